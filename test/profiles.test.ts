@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { unstable_readConfig as readConfig } from 'wrangler'
 import manifest from '../package.json'
 import { app } from '../worker/app.ts'
-import { limitsIn } from '../worker/routes/http/limits.ts'
+import { limitsIn } from '../worker/http/bindings.ts'
 import { decodeGif } from './render/decode.ts'
 import { soup } from './support/cells.ts'
 

@@ -3,12 +3,12 @@
 import { closest } from 'fastest-levenshtein'
 import { Hono } from 'hono'
 import { cors } from 'hono/cors'
+import { commonHeaders } from './http/answers/headers.ts'
+import { errorAnswer, problemAnswer } from './http/answers/problem.ts'
+import { API_ROOT, type AppEnv, methodsOf } from './http/route.ts'
+import { ROUTES } from './http/routes/index.ts'
+import { serve } from './http/serve.ts'
 import { quote } from './life/index.ts'
-import { commonHeaders } from './routes/http/headers.ts'
-import { errorAnswer, problemAnswer } from './routes/http/problem.ts'
-import { API_ROOT, type AppEnv, methodsOf } from './routes/http/route.ts'
-import { ROUTES } from './routes/index.ts'
-import { serve } from './routes/serve.ts'
 
 const EVERYWHERE = `${API_ROOT}/*`
 const PATHS = ROUTES.map(({ path }) => API_ROOT + path)

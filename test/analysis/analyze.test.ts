@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { speedOf } from '../../worker/analysis/speed.ts'
+import { speedOf } from '../../worker/analysis/fates/speed.ts'
 import { analyze, evolve, readUniverse } from '../../worker/library.ts'
 import { INFINITE, makeRule } from '../../worker/life/index.ts'
 import { cellsOf, fromCells, GLIDER, GLIDER_GUN, moved, picture, R_PENTOMINO, soup } from '../support/cells.ts'

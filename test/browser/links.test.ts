@@ -1,7 +1,7 @@
 import { select, selectAll } from 'hast-util-select'
 import { toString as textOf } from 'hast-util-to-string'
 import { expect, it } from 'vitest'
-import { PROBLEMS } from '../../worker/routes/http/problem.ts'
+import { PROBLEMS } from '../../worker/http/answers/problem.ts'
 import { PAGES, treeOf } from './site-pages.ts'
 import { ORIGIN } from './support.ts'
 

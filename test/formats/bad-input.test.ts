@@ -1,8 +1,9 @@
 import { gzipSync } from 'node:zlib'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { decode, parseRule, patternNameIn, readBoard, readPoints } from '../../worker/formats/index.ts'
+import { decode, patternNameIn, readBoard, readPoints } from '../../worker/formats/index.ts'
 import { Budget, EdgelifeError, MIB } from '../../worker/life/index.ts'
+import { parseRule } from '../../worker/rules/index.ts'
 import { SEEDED, soup } from '../support/cells.ts'
 import { bytesOf, open, read, refusalOf, tiledMacrocell, universeOf, written } from './texts.ts'
 

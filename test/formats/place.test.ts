@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
-import { formatGrid, place, readPoints } from '../../worker/formats/index.ts'
+import { place, readPoints } from '../../worker/formats/index.ts'
 import { Budget, INFINITE } from '../../worker/life/index.ts'
+import { formatGrid } from '../../worker/rules/index.ts'
 import { bytesOf, open, refusalOf, written } from './texts.ts'
 
 const BOARD = '000\n011'

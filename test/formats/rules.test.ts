@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { edgesOf, formatGrid, parseGrid, parseRule } from '../../worker/formats/index.ts'
-import { CONWAY, INFINITE } from '../../worker/life/index.ts'
+import { CONWAY, edgesOf, INFINITE } from '../../worker/life/index.ts'
+import { formatGrid, parseGrid, parseRule } from '../../worker/rules/index.ts'
 import { SEEDED } from '../support/cells.ts'
 import { open, refusalOf } from './texts.ts'
 

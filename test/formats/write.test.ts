@@ -1,16 +1,8 @@
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import {
-  FORMATS,
-  parseGrid,
-  parseRule,
-  readBoard,
-  readPoints,
-  write,
-  writeDefault,
-  writeState,
-} from '../../worker/formats/index.ts'
+import { FORMATS, readBoard, readPoints, write, writeDefault, writeState } from '../../worker/formats/index.ts'
 import { Budget, MIB } from '../../worker/life/index.ts'
+import { parseGrid, parseRule } from '../../worker/rules/index.ts'
 import { arbitraryCells, exactCellsOf, GLIDER, moved, SEEDED, soup } from '../support/cells.ts'
 import { bytesOf, open, read, refusalOf, textOf, tiledMacrocell, universeOf, written } from './texts.ts'
 

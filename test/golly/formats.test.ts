@@ -2,8 +2,8 @@
 
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { parseGrid, parseRule } from '../../worker/formats/index.ts'
 import { EdgelifeError } from '../../worker/life/index.ts'
+import { parseGrid, parseRule } from '../../worker/rules/index.ts'
 import { open, universeOf, written } from '../formats/texts.ts'
 import { cellsOf, moved, seededRandom, soup } from '../support/cells.ts'
 import { SAMPLES, samplePath } from '../support/samples.ts'

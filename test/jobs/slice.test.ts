@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { haveSameCells } from '../../worker/analysis/compare.ts'
+import { haveSameCells } from '../../worker/analysis/searches/compare.ts'
 import { evolve } from '../../worker/engine/index.ts'
 import { checkpointOf, openCheckpoint } from '../../worker/jobs/checkpoint.ts'
 import { FIRST_PACE, LONGEST, nextPace } from '../../worker/jobs/pace.ts'

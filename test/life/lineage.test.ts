@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { evolve } from '../../worker/engine/index.ts'
 import { Budget, CONWAY, crop, INFINITE, MIB, Pattern, reframe, TooLargeError } from '../../worker/life/index.ts'
-import { zoomOut } from '../../worker/life/zoom.ts'
+import { zoomOut } from '../../worker/life/tree/zoom.ts'
 import { fromCells, GLIDER, seededRandom } from '../support/cells.ts'
 
 const SIDE = 5000

@@ -10,7 +10,7 @@ import {
   reframe,
   TooLargeError,
 } from '../../worker/life/index.ts'
-import { TreeBuilder } from '../../worker/life/tree.ts'
+import { TreeBuilder } from '../../worker/life/tree/nodes.ts'
 import {
   arbitraryCells,
   cellsOf,

@@ -2,7 +2,7 @@ import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { evolve, readUniverse, toFrames, toPoints } from '../../worker/library.ts'
 import { Budget } from '../../worker/life/index.ts'
-import { widenToScale, zoomOut } from '../../worker/life/zoom.ts'
+import { widenToScale, zoomOut } from '../../worker/life/tree/zoom.ts'
 import { arbitraryCells, exactCellsOf, fromCells, GLIDER_GUN, SEEDED, sorted } from '../support/cells.ts'
 
 const offset = fc.oneof(fc.bigInt(-40n, 40n), fc.bigInt(-(2n ** 70n), 2n ** 70n))

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
+import { bytesInFlight } from '../../worker/http/access/in-flight.ts'
 import { MIB } from '../../worker/life/index.ts'
-import { bytesInFlight } from '../../worker/routes/http/in-flight.ts'
 import { answerOf, gzip, post, problemOf, send } from './client.ts'
 
 const NO_STORE = { 'Cache-Control': 'no-store' }

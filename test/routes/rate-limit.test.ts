@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
 import { app } from '../../worker/app.ts'
-import { isLoopback } from '../../worker/routes/http/client.ts'
+import { isLoopback } from '../../worker/http/access/client.ts'
 import { answerOf, gzip, ORIGIN, problemOf, send } from './client.ts'
 
 const SMALL = '/v1/evolve?pattern=glider'

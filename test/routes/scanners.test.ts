@@ -2,9 +2,9 @@
 
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { jsonFields, unquote } from '../../worker/routes/input/json.ts'
-import { multipartFields } from '../../worker/routes/input/multipart.ts'
-import { urlEncodedFields } from '../../worker/routes/input/url-encoded.ts'
+import { jsonFields, unquote } from '../../worker/http/input/json.ts'
+import { multipartFields } from '../../worker/http/input/multipart.ts'
+import { urlEncodedFields } from '../../worker/http/input/url-encoded.ts'
 import { SEEDED } from '../support/cells.ts'
 
 const encode = (text) => new TextEncoder().encode(text)

@@ -1,10 +1,10 @@
 import { type Budget, fillsEmptySpace, isFiniteGrid, type Universe } from '../life/index.ts'
 import type { Analysis } from './analysis.ts'
 import { attempt } from './attempt.ts'
-import { Leaps } from './leaps.ts'
-import { isKeepable, type Search } from './search.ts'
-import { dies, fliesOnTorus } from './verdicts.ts'
-import { Walk } from './walk.ts'
+import { dies, fliesOnTorus } from './fates/verdicts.ts'
+import { Leaps } from './searches/leaps.ts'
+import { isKeepable, type Search } from './searches/search.ts'
+import { Walk } from './searches/walk.ts'
 
 /** A pattern's fate is undecidable in general, so even an unlimited budget must end: after about ten seconds. */
 const WORK_IF_UNLIMITED = 1e10

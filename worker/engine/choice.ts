@@ -1,6 +1,6 @@
 import { type Budget, MemoryExceededError, Pattern, type Rule } from '../life/index.ts'
 import { max, min } from '../life/integers.ts'
-import { LEAF_WORDS } from '../life/tree.ts'
+import { LEAF_WORDS } from '../life/tree/nodes.ts'
 import { HashLifeRun } from './hashlife.ts'
 import { outOfMemory } from './machine.ts'
 import type { Run } from './run.ts'

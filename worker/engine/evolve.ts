@@ -33,10 +33,9 @@ export function startRun({ pattern, rule, grid, generation }: Universe, budget: 
 
 export function budgetExceededAt(generation: bigint): BudgetExceededError {
   return new BudgetExceededError(
-    `The work budget ran out at generation ${generation}. Ask for fewer generations, ` +
-      'or for a partial answer (partial=true) and go on from there.',
+    `The work budget ran out at generation ${generation}. Ask for fewer generations.`,
     generation,
-  )
+  ).withRemedy('run-in-parts')
 }
 
 /**

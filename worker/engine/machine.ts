@@ -1,6 +1,6 @@
 import { kernelModule } from '#kernels'
 import { type Budget, MAX_ENGINE_BYTES, MemoryExceededError, MIB, type Rule, type RuleClass } from '../life/index.ts'
-import { LEAF_WORDS, type Node } from '../life/tree.ts'
+import { LEAF_WORDS, type Node } from '../life/tree/nodes.ts'
 import type { Kernels } from './kernels.ts'
 
 const KIND_OF: Record<RuleClass, number> = { conway: 0, totalistic: 1, table: 2 }

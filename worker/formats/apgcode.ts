@@ -5,10 +5,10 @@
 
 import { type Budget, forEachRun, type Pattern, quote } from '../life/index.ts'
 import { WRITING } from './output.ts'
-import { requireOnlyProse } from './prose.ts'
-import { ScatteredCells } from './scattered-cells.ts'
+import { ScatteredCells } from './points/scattered-cells.ts'
 import { bareSource, type Source } from './source.ts'
-import { describeAt, faultAt, headOf, isDigit, isLetter, isLineEnd, READING, skipBlanks, ZERO } from './text.ts'
+import { describeAt, faultAt, headOf, isDigit, isLetter, isLineEnd, READING, skipBlanks, ZERO } from './text/bytes.ts'
+import { requireOnlyProse } from './text/prose.ts'
 
 const STRIP_ROWS = 5
 

@@ -1,11 +1,5 @@
-import { HASH, isLetter, skipBlanks, stringOf } from './text.ts'
-
-/** What a file says about its pattern. */
-export interface Notes {
-  readonly name?: string
-  readonly author?: string
-  readonly comments: readonly string[]
-}
+import type { Notes } from '../life/index.ts'
+import { HASH, isLetter, skipBlanks, stringOf } from './text/bytes.ts'
 
 export const NO_NOTES: Notes = { comments: [] }
 

@@ -1,6 +1,5 @@
-import type { Box, Budget, Universe } from '../life/index.ts'
-import type { Notes } from './notes.ts'
-import { LF, MINUS, ZERO } from './text.ts'
+import type { Box, Budget, Notes, Universe } from '../life/index.ts'
+import { LF, MINUS, ZERO } from './text/bytes.ts'
 
 /** What a writer is asked to write. */
 export interface Subject extends Universe {

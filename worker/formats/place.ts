@@ -5,6 +5,7 @@ import {
   CONWAY,
   checkGridSize,
   contains,
+  type Edges,
   type FiniteGrid,
   fillsEmptySpace,
   type Grid,
@@ -18,8 +19,8 @@ import {
   type Universe,
   UnsupportedRuleError,
 } from '../life/index.ts'
-import { type Edges, fromGollyCoordinates, parseGrid, withShifts } from './grid-notation.ts'
-import { parseBareRule, parseRule, splitSuffix } from './rule-notation.ts'
+import { fromGollyCoordinates, parseGrid, withShifts } from '../rules/grid-notation.ts'
+import { parseBareRule, parseRule, splitSuffix } from '../rules/notation.ts'
 import type { Source } from './source.ts'
 
 export interface PlaceOptions {

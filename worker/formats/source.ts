@@ -1,9 +1,15 @@
-import type { Pattern } from '../life/index.ts'
-import { NO_NOTES, type Notes } from './notes.ts'
+import type { Notes, Pattern } from '../life/index.ts'
+import { NO_NOTES } from './notes.ts'
 
 export interface Size {
   readonly width: number
   readonly height: number
+}
+
+/** The input was read, but may not be what was meant. `code` is stable across releases. */
+export interface Warning {
+  readonly code: string
+  readonly detail: string
 }
 
 /** What a reader found. `place` makes a universe of it. */
@@ -13,6 +19,8 @@ export interface Source {
   readonly pattern: Pattern
   readonly generation: bigint
   readonly notes: Notes
+  /** Absent if there are none. */
+  readonly warnings?: readonly Warning[]
   /** A file's rule with any grid suffix, unparsed, so that a caller can override one that is not run here. */
   readonly rule?: string
   /** A board's size, dead margins included. */

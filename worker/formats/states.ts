@@ -1,8 +1,8 @@
 /** Cells in more than two states. History and Super files use the extra ones only as colours. */
 
 import { quote, UnsupportedRuleError } from '../life/index.ts'
-import { parseBareRule, splitSuffix, withoutOverlay } from './rule-notation.ts'
-import { faultAt, placeOf } from './text.ts'
+import { parseBareRule, splitSuffix, withoutOverlay } from '../rules/notation.ts'
+import { faultAt, placeOf } from './text/bytes.ts'
 
 const WALL = 6
 const HISTORY_STATES = 7

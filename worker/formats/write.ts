@@ -7,20 +7,21 @@ import {
   boxOf,
   crop,
   isFiniteGrid,
+  type Notes,
   OutputTooLargeError,
   type Universe,
 } from '../life/index.ts'
-import { writeBoard } from './board.ts'
-import { liesWithin } from './cell-list.ts'
-import { writeLife106 } from './life-1-0x.ts'
-import { writeMacrocell } from './macrocell-writer.ts'
-import { NO_NOTES, type Notes } from './notes.ts'
+import { writeBoard } from './boards/json.ts'
+import { writePlaintext } from './boards/plaintext.ts'
+import { writeMacrocell } from './macrocell/writer.ts'
+import { NO_NOTES } from './notes.ts'
 import { Output, OutputFull, type Subject, type Writer } from './output.ts'
-import { writePlaintext } from './plaintext.ts'
-import { writePoints } from './points.ts'
-import { writeRle } from './rle.ts'
+import { liesWithin } from './points/cell-list.ts'
+import { writePoints } from './points/json.ts'
+import { writeLife106 } from './points/life-1-0x.ts'
+import { writeRle } from './rle/rle.ts'
 import type { Source } from './source.ts'
-import { QUOTE } from './text.ts'
+import { QUOTE } from './text/bytes.ts'
 
 export const FORMATS = ['board', 'points', 'rle', 'plaintext', 'life106', 'macrocell'] as const
 export type Format = (typeof FORMATS)[number]
@@ -98,14 +99,14 @@ function tooLarge(
   const formats = FORMATS.toReversed()
     .filter((format) => !tried.includes(format) && fits(format))
     .reverse()
-  const other = formats.length > 0 ? `another format (these would fit: ${formats.join(', ')}), ` : ''
+  const other = formats.length > 0 ? `another format (these would fit: ${formats.join(', ')}) or ` : ''
   return new OutputTooLargeError(
     `As ${tried.join(' or ')}, the answer's ${subject.pattern.population} live cells would pass the limit of ` +
-      `${options.limit} bytes. Ask for ${other}a smaller window, or format=none for the figures alone.`,
+      `${options.limit} bytes. Ask for ${other}a smaller window.`,
     universe.pattern.population,
     universe.pattern.bounds,
     formats,
-  )
+  ).withRemedy('figures-only')
 }
 
 function writeFirstThatFits(

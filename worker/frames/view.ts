@@ -1,6 +1,6 @@
 import { type Box, type Budget, boxOf, crop, isFiniteGrid, type Universe } from '../life/index.ts'
 import { powerOfTwo } from '../life/integers.ts'
-import { widenToScale, zoomBox, zoomOut } from '../life/zoom.ts'
+import { widenToScale, zoomBox, zoomOut } from '../life/tree/zoom.ts'
 
 /** Wider than any pattern or window. */
 export const MAX_SCALE_EXPONENT = 520

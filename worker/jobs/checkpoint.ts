@@ -2,12 +2,12 @@
  * A universe as a job stores it. Every later release must open every version of this.
  *
  * It holds the tree itself, where macrocell text would take twice the room, cost a slice's work to write and read
- * again, and fail for a pattern that has travelled past 2^511. So if life/tree.ts changes its layout, that is a new
+ * again, and fail for a pattern that has travelled past 2^511. So if life/tree/nodes.ts changes its layout, that is a new
  * version here, and version 1 gets a converter.
  */
 
-import { parseRule } from '../formats/index.ts'
 import { type Grid, Pattern, type Universe } from '../life/index.ts'
+import { parseRule } from '../rules/index.ts'
 
 export const CHECKPOINT_VERSION = 1
 

@@ -3,8 +3,8 @@
  * and outlive a deployment: a field may be added as optional, but none may change its name or meaning.
  */
 
-import type { Format, Notes, Source } from '../formats/index.ts'
-import { type Box, MAX_PATTERN_BYTES, MIB } from '../life/index.ts'
+import type { Format, Source } from '../formats/index.ts'
+import { type Box, MAX_PATTERN_BYTES, MIB, type Notes } from '../life/index.ts'
 import type { Checkpoint } from './checkpoint.ts'
 import type { Pace } from './pace.ts'
 

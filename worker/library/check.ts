@@ -7,8 +7,8 @@ import {
   tooLargeToCheck,
   type Verdict,
 } from '../exercises/check/index.ts'
-import { decode, type Edges } from '../formats/index.ts'
-import { Budget, InvalidRequestError } from '../life/index.ts'
+import { decode } from '../formats/index.ts'
+import { Budget, type Edges, InvalidRequestError } from '../life/index.ts'
 import { MAX_TEXT_BYTES } from './limits.ts'
 
 export type { Cause, CauseId, Difference, Reason, Verdict } from '../exercises/check/index.ts'

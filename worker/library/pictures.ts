@@ -6,7 +6,7 @@ import { DEFAULT_COUNT, forEachAffordableFrame, MAX_FRAMES, seek } from '../fram
 import { MAX_SCALE, View } from '../frames/view.ts'
 import { type Box, Budget, InvalidRequestError, MAX_GENERATIONS, MIB, type Universe } from '../life/index.ts'
 import { bitLength } from '../life/integers.ts'
-import { isScale } from '../life/zoom.ts'
+import { isScale } from '../life/tree/zoom.ts'
 import * as render from '../render/index.ts'
 
 const MAX_PICTURE_BYTES = 256 * MIB

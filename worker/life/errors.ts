@@ -1,11 +1,28 @@
 import type { Box } from './box.ts'
 
 /**
- * A refusal that the caller can act on. `code` is stable across releases; `message` names the
- * offending value and the cure. Any other exception is a fault of Edgelife's own.
+ * A way out whose wording depends on the front end, since each has its own flags and fields for it.
+ *
+ * - `send-unchanged`: the bytes seem to have been altered on their way in.
+ * - `run-in-parts`: a run can stop where its budget ends, and go on from there.
+ * - `figures-only`: the population and bounds can be had without the cells.
+ */
+export type Remedy = 'send-unchanged' | 'run-in-parts' | 'figures-only'
+
+/**
+ * A refusal that the caller can act on. `code` is stable across releases. `message` names the offending value and the
+ * cure, in words that hold for every front end. Any other exception is a fault of Edgelife's own.
  */
 export abstract class EdgelifeError extends Error {
   abstract readonly code: string
+  /** @internal A front end that offers this remedy adds its own advice to the message. */
+  remedy: Remedy | undefined
+
+  /** @internal */
+  withRemedy(remedy: Remedy): this {
+    this.remedy = remedy
+    return this
+  }
 }
 
 export class InvalidRequestError extends EdgelifeError {

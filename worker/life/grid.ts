@@ -28,6 +28,16 @@ export const INFINITE: InfiniteGrid = { topology: 'infinite' }
 
 export const isFiniteGrid = (grid: Grid): grid is FiniteGrid => grid.topology !== 'infinite'
 
+/** The three grids that have a plain name: the infinite plane, a finite plane, and a torus. */
+export const EDGES = ['infinite', 'dead', 'wrap'] as const
+export type Edges = (typeof EDGES)[number]
+
+export function edgesOf(grid: Grid): Edges | 'other' {
+  if (!isFiniteGrid(grid)) return 'infinite'
+  if (grid.topology === 'plane') return 'dead'
+  return grid.topology === 'torus' && !grid.shiftX && !grid.shiftY ? 'wrap' : 'other'
+}
+
 export function boxOf(grid: FiniteGrid): Box {
   return { x: 0n, y: 0n, width: BigInt(grid.width), height: BigInt(grid.height) }
 }

@@ -1,7 +1,7 @@
 import type { Box } from './box.ts'
 import { powerOfTwo } from './integers.ts'
-import { leafPopulation, margin, type Side, sumOverLeaves } from './measure.ts'
-import { EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node } from './tree.ts'
+import { leafPopulation, margin, type Side, sumOverLeaves } from './tree/measure.ts'
+import { EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node } from './tree/nodes.ts'
 
 /**
  * A set of live cells at exact places. Immutable. Its cost follows its distinct detail, not its
@@ -11,7 +11,7 @@ import { EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node } from './tree.ts'
 export class Pattern {
   static readonly EMPTY: Pattern = new Pattern(new Uint32Array(LEAF_WORDS), EMPTY, LEAF_LEVEL, 0n, 0n)
 
-  /** @internal The nodes, laid out as tree.ts describes. */
+  /** @internal The nodes, laid out as tree/nodes.ts describes. */
   readonly words: Uint32Array
   /** @internal */
   readonly root: Node

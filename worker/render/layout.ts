@@ -2,7 +2,7 @@
 
 import { type Box, type Budget, crop, forEachRun, type Pattern } from '../life/index.ts'
 import { bitLength, powerOfTwo } from '../life/integers.ts'
-import { zoomBox, zoomOut } from '../life/zoom.ts'
+import { zoomBox, zoomOut } from '../life/tree/zoom.ts'
 import { longerSide } from './framing.ts'
 import { DEFAULT_SIZE, type PictureOptions } from './options.ts'
 import type { Palette } from './palette.ts'

@@ -1,7 +1,8 @@
 /** Runs at build time: a figure's first frames, in the form in which the API would send them. */
 
 import { readUniverse, toFrames, toText, type UniverseInput } from 'edgelife'
-import { edgesOf, formatGrid } from '../../../worker/formats/index.ts'
+import { edgesOf } from '../../../worker/life/index.ts'
+import { formatGrid } from '../../../worker/rules/index.ts'
 import { jsonOf } from './api.ts'
 
 /** Frames stop here, so that a busy pattern does not weigh down its page. They gzip to about a fifth. */

@@ -4,9 +4,16 @@
  * evidence of what the program did.
  */
 
-import { fencedAt } from '../../formats/fence.ts'
-import { areConsistent, isQuote, MARK_OF_BYTE, MIXED_MARKS, markOfWord, NO_MARK, stateOf } from '../../formats/marks.ts'
-import { isProse, WORK_PER_JUDGED_LINE } from '../../formats/prose.ts'
+import {
+  areConsistent,
+  isQuote,
+  MARK_OF_BYTE,
+  MIXED_MARKS,
+  markOfWord,
+  NO_MARK,
+  stateOf,
+} from '../../formats/boards/marks.ts'
+import { fencedAt } from '../../formats/detect/fence.ts'
 import {
   blankLength,
   COMMA,
@@ -22,7 +29,8 @@ import {
   skipSpace,
   stringOf,
   ZERO,
-} from '../../formats/text.ts'
+} from '../../formats/text/bytes.ts'
+import { isProse, WORK_PER_JUDGED_LINE } from '../../formats/text/prose.ts'
 import { type Budget, InvalidRequestError, quote } from '../../life/index.ts'
 import { NumberList } from '../../life/number-list.ts'
 import { type FlatBoard, fitsCheck, MAX_CHECK_CELLS, tooLargeToCheck } from './flat-board.ts'

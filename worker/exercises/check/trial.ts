@@ -1,5 +1,4 @@
-import type { Edges } from '../../formats/index.ts'
-import { type Box, type Budget, boxOf, isFiniteGrid, type Universe } from '../../life/index.ts'
+import { type Box, type Budget, boxOf, type Edges, isFiniteGrid, type Universe } from '../../life/index.ts'
 import { type FlatBoard, fitsCheck, flatBoardOfPattern } from './flat-board.ts'
 
 /** A learner's task, their answer and the right one. */

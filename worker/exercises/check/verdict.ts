@@ -1,9 +1,10 @@
 import { evolve } from '../../engine/index.ts'
-import { type Edges, place } from '../../formats/index.ts'
+import { place } from '../../formats/index.ts'
 import { bareSource, type Size } from '../../formats/source.ts'
 import {
   type Budget,
   BudgetExceededError,
+  type Edges,
   InvalidRequestError,
   OutputTooLargeError,
   type Universe,

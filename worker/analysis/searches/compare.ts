@@ -1,0 +1,47 @@
+/** Exact comparison of patterns, at a cost that follows their distinct detail. */
+
+import { type Budget, type Pattern, reframe } from '../../life/index.ts'
+import { ABSENT, NodeMap } from '../../life/tree/node-map.ts'
+import { BRANCH_WORDS, EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node } from '../../life/tree/nodes.ts'
+import type { Displacement } from '../analysis.ts'
+
+/** Counting, bounding and comparing a tree, which `Pattern` does not count itself. */
+const WORK_PER_WORD = 15
+const WORK_PER_LEVEL = 1500
+
+/** For trees with the same frame. Each stores equal nodes once, so equal trees pair their nodes one to one. */
+function haveSameTree(a: Pattern, b: Pattern): boolean {
+  const partners = new NodeMap()
+  const same = (nodeA: Node, nodeB: Node, level: number): boolean => {
+    if (nodeA === EMPTY || nodeB === EMPTY) return nodeA === nodeB
+    const partner = partners.get(nodeA)
+    if (partner !== ABSENT) return partner === nodeB
+    partners.add(nodeA, nodeB)
+    for (let i = 0; i < (level === LEAF_LEVEL ? LEAF_WORDS : BRANCH_WORDS); i++) {
+      const [wordA, wordB] = [a.words[nodeA + i], b.words[nodeB + i]]
+      if (level === LEAF_LEVEL ? wordA !== wordB : !same(wordA, wordB, level - 1)) return false
+    }
+    return true
+  }
+  return same(a.root, b.root, a.level)
+}
+
+/** How far `from` must move to become `to`; undefined if no move does that, or only a move and `mayMove` is false. */
+export function displacementBetween(
+  from: Pattern,
+  to: Pattern,
+  mayMove: boolean,
+  budget: Budget,
+): Displacement | undefined {
+  budget.record(to.words.length * WORK_PER_WORD + to.level * WORK_PER_LEVEL)
+  if (from.population !== to.population) return undefined
+  const [a, b] = [from.bounds, to.bounds]
+  if (!a || !b) return { x: 0n, y: 0n }
+  const [x, y] = [b.x - a.x, b.y - a.y]
+  if (a.width !== b.width || a.height !== b.height || (!mayMove && (x !== 0n || y !== 0n))) return undefined
+  const movedBack = reframe(to.translate(-x, -y), from.x, from.y, from.level, budget)
+  return haveSameTree(from, movedBack) ? { x, y } : undefined
+}
+
+export const haveSameCells = (a: Pattern, b: Pattern, budget: Budget): boolean =>
+  displacementBetween(a, b, false, budget) !== undefined

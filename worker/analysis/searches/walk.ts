@@ -1,0 +1,91 @@
+import { type Run, withRun } from '../../engine/index.ts'
+import { type Budget, BudgetExceededError, fillsEmptySpace, isFiniteGrid, type Universe } from '../../life/index.ts'
+import { NumberList } from '../../life/number-list.ts'
+import type { Analysis } from '../analysis.ts'
+import { attempt } from '../attempt.ts'
+import { dies, endsInCycle, recurs } from '../fates/verdicts.ts'
+import { displacementBetween } from './compare.ts'
+import { periodicGrowth } from './growth.ts'
+import { isKeepable, type Search } from './search.ts'
+
+/** 2 MiB of populations. */
+const MAX_POPULATIONS = 2 ** 18
+
+/** The share of the budget that testing one trend may take. */
+const TREND_SHARE = 1 / 3
+
+/** Beside what the engine counts: the calls into it. */
+const WORK_PER_GENERATION = 700
+const WORK_PER_SNAPSHOT = 8000
+
+/**
+ * Looks at every generation. It sees the pattern die, sees it recur as a whole, however large it is, and collects
+ * the populations in which growth shows its period.
+ *
+ * Each generation is compared with the input and, by Brent's method, with the last one whose age is a power of two.
+ * The population says which comparisons are worth making; the cells decide them.
+ */
+export class Walk implements Search {
+  now: Universe
+  hasEnded = false
+  readonly #input: Universe
+  #mark: Universe
+  readonly #populations = new NumberList(Float64Array)
+
+  constructor(input: Universe) {
+    this.now = this.#input = this.#mark = input
+  }
+
+  takeTurn(allowance: number, budget: Budget): Analysis | undefined {
+    const [start, share, watched] = [this.now, budget.share(allowance), this.#populations.length]
+    try {
+      const conclude = withRun(start, share, (run) => this.#walk(run, start, share))
+      if (conclude) return conclude(budget)
+    } catch (error) {
+      // A pattern that takes more than the allowance to load waits for a larger one.
+      if (error instanceof BudgetExceededError) return undefined
+      throw error
+    }
+    const { items, length } = this.#populations
+    if (this.hasEnded || isFiniteGrid(start.grid) || length === watched || length === MAX_POPULATIONS) return undefined
+    return attempt(budget, budget.remaining * TREND_SHARE, (rest) =>
+      periodicGrowth(items.subarray(0, length), this.now, rest),
+    )
+  }
+
+  /** Walks until the share is spent, or until it knows how to conclude. Concluding needs the engine, so it waits. */
+  #walk(run: Run, start: Universe, share: Budget): ((budget: Budget) => Analysis) | undefined {
+    const input = this.#input
+    const mayMove = !isFiniteGrid(input.grid)
+    const look = (): Universe => {
+      const generation = start.generation + run.elapsed
+      if (generation === this.now.generation) return this.now
+      share.record(WORK_PER_SNAPSHOT)
+      this.now = { ...start, pattern: run.snapshot(share), generation }
+      this.hasEnded = !isKeepable(this.now)
+      return this.now
+    }
+    while (!this.hasEnded && run.advance(1n, share) === 1n) {
+      share.record(WORK_PER_GENERATION)
+      const population = run.population(share)
+      if (population === 0n && !fillsEmptySpace(input.rule)) {
+        const end = look()
+        return () => dies(end)
+      }
+      if (this.#populations.length < MAX_POPULATIONS) this.#populations.push(Number(population))
+      for (const earlier of this.#mark === input ? [input] : [input, this.#mark]) {
+        if (population !== earlier.pattern.population) continue
+        const { pattern, generation } = look()
+        const displacement = !this.hasEnded && displacementBetween(earlier.pattern, pattern, mayMove, share.overdraft())
+        if (!displacement) continue
+        const period = generation - earlier.generation
+        if (earlier === input) return (budget) => recurs(input, { period, displacement }, budget)
+        return (budget) => endsInCycle(input, earlier, period, budget)
+      }
+      const age = start.generation + run.elapsed - input.generation
+      if ((age & (age - 1n)) === 0n) this.#mark = look()
+    }
+    look()
+    return undefined
+  }
+}

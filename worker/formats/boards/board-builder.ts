@@ -1,0 +1,42 @@
+import { type Budget, type Pattern, RowBuilder } from '../../life/index.ts'
+import { NumberList } from '../../life/number-list.ts'
+
+/** Builds a pattern from every cell of each row in turn. A row counts only once it is ended. */
+export class BoardBuilder {
+  /** How many cells the open row has. */
+  width = 0
+  readonly #rows: RowBuilder
+  /** The open row's full words of 32 cells, and the cells after those. */
+  readonly #words = new NumberList(Uint32Array)
+  #bits = 0
+
+  constructor(budget: Budget) {
+    this.#rows = new RowBuilder(budget)
+  }
+
+  /** @param state 1 for a live cell, 0 for a dead one. */
+  add(state: number): void {
+    this.#bits |= state << (this.width & 31)
+    if ((++this.width & 31) !== 0) return
+    this.#words.push(this.#bits)
+    this.#bits = 0
+  }
+
+  /** Puts the open row at `y`, below all earlier rows. */
+  endRow(y: number): void {
+    const { items, length } = this.#words
+    for (let i = 0; i < length; i++) this.#rows.addBits(i * 32, y, items[i])
+    this.#rows.addBits(length * 32, y, this.#bits)
+    this.dropRow()
+  }
+
+  dropRow(): void {
+    this.#words.length = 0
+    this.#bits = 0
+    this.width = 0
+  }
+
+  finish(): Pattern {
+    return this.#rows.finish()
+  }
+}

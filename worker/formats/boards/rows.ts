@@ -1,0 +1,218 @@
+/**
+ * Cells typed or printed one row to a line: digits or a picture, bare or with separators.
+ *
+ * A picture (`.O.`) may leave out dead cells at the end of a row, and an empty line in it is a dead
+ * row. So may a spreadsheet that shows only its live cells. Rows that write dead cells as 0 must
+ * all be one length, since a short one is more likely a slip than a shorthand.
+ */
+
+import { type Budget, type Pattern, quote } from '../../life/index.ts'
+import type { Size } from '../source.ts'
+import {
+  BANG,
+  describeAt,
+  faultAt,
+  HASH,
+  headOf,
+  lineEnd,
+  nextLine,
+  READING,
+  SPACE,
+  skipBlanks,
+  TAB,
+} from '../text/bytes.ts'
+import { isProse, requireOnlyProse, WORK_PER_JUDGED_LINE } from '../text/prose.ts'
+import { BoardBuilder } from './board-builder.ts'
+import { areConsistent, DEAD_MARKS, DIGIT_MARKS, LIVE_HASH, MARK_ADVICE, MIXED_MARKS, NO_MARK } from './marks.ts'
+import { BARE, NO_FAULT, RowScanner, separatorOf } from './row-scanner.ts'
+
+const WORK_PER_BYTE = 11
+const WORK_PER_LINE = 150
+
+export interface Rows {
+  readonly pattern: Pattern
+  /** Undefined for a picture that is no rectangle, and so no board. */
+  readonly size: Size | undefined
+  readonly isPicture: boolean
+}
+
+/** What stands above the rows. */
+export type Heading = 'none' | 'plaintext comments' | 'hash comments'
+
+/** Watches one measure of each row, for the first row in which it differs. */
+class Uniform {
+  value: number | undefined
+  /** Where that row starts, and its measure. */
+  odd: [at: number, value: number] | undefined
+
+  see(value: number, at: number): void {
+    this.value ??= value
+    if (value !== this.value) this.odd ??= [at, value]
+  }
+}
+
+class RowsReader {
+  readonly #text: Uint8Array
+  readonly #heading: Heading
+  readonly #budget: Budget
+  readonly #board: BoardBuilder
+  readonly #separator: number
+  readonly #scanner: RowScanner
+
+  readonly #widths = new Uniform()
+  readonly #filledWidths = new Uniform()
+  readonly #indents = new Uniform()
+  /** How many empty lines stand above each row but the first. */
+  readonly #gaps = new Uniform()
+  #marks = NO_MARK
+  #width = 0
+  #filledWidth = 0
+  #height = 0
+  /** The first row that has a mark, the row after the last, and where the first between them that has none starts. */
+  #top = -1
+  #bottom = 0
+  #hollowRowAt = -1
+  #unmarkedRowAt = -1
+  #firstGapAt = -1
+
+  constructor(text: Uint8Array, start: number, heading: Heading, budget: Budget) {
+    this.#text = text
+    this.#heading = heading
+    this.#budget = budget
+    this.#board = new BoardBuilder(budget)
+    this.#separator = separatorOf(text, start)
+    this.#scanner = new RowScanner(text, this.#separator, this.#board)
+  }
+
+  get #hasFields(): boolean {
+    return this.#separator !== BARE && this.#separator !== SPACE
+  }
+
+  get #isPicture(): boolean {
+    return !this.#hasFields && (this.#marks & DIGIT_MARKS) === 0
+  }
+
+  read(start: number, comment: (start: number, end: number) => void): Rows {
+    const text = this.#text
+    let gap = 0
+    for (let at = start, end = start; at < text.length; at = nextLine(text, end)) {
+      this.#budget.spend(WORK_PER_LINE, READING)
+      const first = skipBlanks(text, at)
+      end = lineEnd(text, first)
+      if (first === end && !(this.#separator === TAB && text[at] === TAB)) {
+        gap++
+      } else if (text[first] === BANG) {
+        comment(first, end)
+      } else {
+        const fault = this.#scanner.scan(at, end)
+        if (fault === NO_FAULT) {
+          this.#takeRow(at, first, gap)
+          gap = 0
+        } else if (this.#endsAt(first, fault)) break
+      }
+    }
+    this.#check(start)
+    return this.#finish()
+  }
+
+  /** Deals with a line that is no row, and says whether the rows end there. */
+  #endsAt(first: number, fault: number): boolean {
+    const text = this.#text
+    this.#board.dropRow()
+    this.#budget.spend(WORK_PER_JUDGED_LINE, READING)
+    if (this.#height === 0 || !isProse(headOf(text, first))) {
+      const [word] = headOf(text, fault).split(this.#hasFields ? String.fromCharCode(this.#separator) : /\s/)
+      const found = this.#separator === BARE || !word ? describeAt(text, fault) : quote(word)
+      throw this.#fault(fault, `${found} is not a cell. ${MARK_ADVICE}`, first)
+    }
+    if (text[first] === HASH) return false
+    requireOnlyProse(text, first, this.#budget)
+    return true
+  }
+
+  #takeRow(at: number, first: number, gap: number): void {
+    const { marks, filled } = this.#scanner
+    this.#marks |= marks
+    if (!areConsistent(this.#marks)) throw this.#fault(first, MIXED_MARKS)
+    if (this.#height > 0) this.#gaps.see(gap, at)
+    if (this.#height > 0 && gap > 0 && this.#firstGapAt < 0) this.#firstGapAt = at
+    if (this.#isPicture && (this.#height > 0 || this.#heading === 'plaintext comments')) this.#height += gap
+    if (filled > 0) {
+      if (this.#top < 0) this.#top = this.#height
+      if (this.#hollowRowAt < 0) this.#hollowRowAt = this.#unmarkedRowAt
+      this.#bottom = this.#height + 1
+      this.#filledWidths.see(filled, at)
+      this.#widths.see(this.#board.width, at)
+    } else if (this.#top >= 0 && this.#unmarkedRowAt < 0) {
+      this.#unmarkedRowAt = at
+    }
+    if (!this.#hasFields) this.#indents.see(first - at, at)
+    this.#width = Math.max(this.#width, this.#board.width)
+    this.#filledWidth = Math.max(this.#filledWidth, filled)
+    this.#board.endRow(this.#height++)
+  }
+
+  /** Refuses layouts that could be read in two ways. */
+  #check(start: number): void {
+    const showsDead = (this.#marks & DEAD_MARKS) !== 0
+    const ragged = this.#filledWidths.odd && this.#widths.odd
+    const blanksAsCells = 'It is unclear whether the blanks here are dead cells. Write each dead cell as "." or 0.'
+    if (this.#indents.odd && (ragged || !showsDead)) throw this.#fault(this.#indents.odd[0], blanksAsCells)
+    if (this.#separator === SPACE && this.#isPicture && !showsDead && this.#width > 1) {
+      throw this.#fault(start, blanksAsCells)
+    }
+    // Under comments, a short line of hashes could be one of them.
+    const mayBeComments = this.#heading === 'hash comments' && (this.#marks & LIVE_HASH) !== 0
+    if (ragged && (this.#isPicture ? mayBeComments : showsDead || !this.#hasFields)) {
+      const [at, width] = ragged
+      const fault = `This row has length ${width}, but the first has length ${this.#widths.value}.`
+      throw this.#fault(at, `${fault} Give every row the same length.`)
+    }
+    const isDoubleSpaced = showsDead && !this.#gaps.odd
+    const breakAt = this.#isPicture || isDoubleSpaced ? -1 : this.#firstGapAt
+    if (breakAt >= 0 || (showsDead && this.#hollowRowAt >= 0)) {
+      throw this.#fault(
+        breakAt >= 0 ? breakAt : this.#hollowRowAt,
+        'An empty line breaks the board here. It could be a dead row or the start of another board: ' +
+          'fill it with 0s, or take it out.',
+      )
+    }
+  }
+
+  #finish(): Rows {
+    const pattern = this.#board.finish()
+    if (this.#isPicture) {
+      const isRectangle = !this.#widths.odd && this.#firstGapAt < 0
+      return { pattern, size: isRectangle ? { width: this.#width, height: this.#height } : undefined, isPicture: true }
+    }
+    // Where dead cells are written out, empty fields above, below and to the right are only a spreadsheet's margin.
+    if ((this.#marks & DEAD_MARKS) === 0) {
+      return { pattern, size: { width: this.#width, height: this.#height }, isPicture: false }
+    }
+    const size = { width: this.#filledWidth, height: this.#bottom - this.#top }
+    return { pattern: pattern.translate(0n, BigInt(-this.#top)), size, isPicture: false }
+  }
+
+  /** dbLife files begin as plaintext does, so a fault in a line with its counts or commands names that format. */
+  #fault(at: number, message: string, lineStart = at): Error {
+    const isDbLife =
+      this.#heading === 'plaintext comments' && /^(?=.*\d[.Ohjkl])[\d.Ohjkl@!]+\s*$/.test(headOf(this.#text, lineStart))
+    const dbLife = 'This is a dbLife file, with counts among its cells, which Edgelife does not read. Save it as RLE.'
+    return faultAt(this.#text, at, isDbLife ? dbLife : message)
+  }
+}
+
+/**
+ * Reads the rows from the start of a line, with the first cell at (0, 0).
+ * @param comment Takes each `!` line among them.
+ */
+export function readRows(
+  text: Uint8Array,
+  start: number,
+  heading: Heading,
+  comment: (start: number, end: number) => void,
+  budget: Budget,
+): Rows {
+  budget.spend((text.length - start) * WORK_PER_BYTE, READING)
+  return new RowsReader(text, start, heading, budget).read(start, comment)
+}

@@ -1,0 +1,229 @@
+/**
+ * Golly's macrocell format: a quadtree, one node to a line, children first. Its leaves are 8 x 8
+ * (blocks, here), so four of them make one of a pattern's leaves.
+ *
+ * A block is two words, the upper and the lower four rows. Each row is a byte, the top one lowest,
+ * with the leftmost cell in the lowest bit.
+ */
+
+import { type Budget, Pattern, quote, TooLargeError } from '../../life/index.ts'
+import { powerOfTwo } from '../../life/integers.ts'
+import { LEAF_LEVEL, LEAF_WORDS, type Node, TreeBuilder } from '../../life/tree/nodes.ts'
+import { MAX_RULE_LENGTH } from '../../rules/notation.ts'
+import { NotesBuilder } from '../notes.ts'
+import type { Source } from '../source.ts'
+import { States } from '../states.ts'
+import {
+  blankLength,
+  DOLLAR,
+  DOT,
+  describeAt,
+  faultAt,
+  HASH,
+  hasWord,
+  headOf,
+  isDigit,
+  isLineEnd,
+  lineEnd,
+  READING,
+  STAR,
+  skipBlanks,
+  skipSpace,
+  ZERO,
+} from '../text/bytes.ts'
+import { requireGeneration } from '../text/integer.ts'
+import { isProse, requireOnlyProse, WORK_PER_JUDGED_LINE } from '../text/prose.ts'
+
+export const MAX_MACROCELL_LEVEL = 512
+
+const BLOCK_LEVEL = 3
+export const BLOCK_SIDE = 8
+
+/** Each takes 10 bytes while the file is read. A tree at its limit has about as many. */
+export const MAX_NODES = 2 ** 20
+
+const WORK_PER_BYTE = 9
+const WORK_PER_NODE = 150
+
+/** Golly's root is centred on the origin, but one row lower. */
+export function rootCorner(level: number): [x: bigint, y: bigint] {
+  const half = powerOfTwo(level - 1)
+  return [-half, 1n - half]
+}
+
+const isBlockSymbol = (byte: number): boolean => byte === DOT || byte === STAR || byte === DOLLAR
+
+/** The nodes of one file, by their numbers. Number 0 is the empty square of any level. */
+class NodeReader {
+  readonly #text: Uint8Array
+  readonly #tree = new TreeBuilder()
+  readonly #levels: Uint16Array
+  /** Two words for each node: up to level 3 a block with the node in its top-left corner, above that a tree node. */
+  readonly #contents: Uint32Array
+  readonly #children = [0, 0, 0, 0]
+  readonly #leaf = new Uint32Array(LEAF_WORDS)
+  #count = 0
+  #at = 0
+
+  constructor(text: Uint8Array, start: number) {
+    let lines = 1
+    for (let at = start; at < text.length && lines <= MAX_NODES; at = skipSpace(text, lineEnd(text, at))) lines++
+    this.#text = text
+    this.#levels = new Uint16Array(lines)
+    this.#contents = new Uint32Array(2 * lines)
+  }
+
+  /** Reads a line such as `.*$..*$***$`, and returns its end. */
+  readBlock(start: number): number {
+    const text = this.#text
+    const node = this.#add(BLOCK_LEVEL)
+    let [x, y, at] = [0, 0, start]
+    for (; isBlockSymbol(text[at]); at++) {
+      if (text[at] === DOLLAR) {
+        x = 0
+        y++
+      } else if (x >= BLOCK_SIDE || y >= BLOCK_SIDE) {
+        throw faultAt(text, at, 'This cell lies outside its leaf. A macrocell leaf has 8 rows of 8 cells at most.')
+      } else {
+        this.#contents[2 * node + (y >> 2)] |= Number(text[at] === STAR) << ((y & 3) * BLOCK_SIDE + x++)
+      }
+    }
+    return this.#requireLineEnd(at)
+  }
+
+  /** Reads a line such as `4 0 1 2 3`, and returns its end. */
+  readBranch(start: number, states: States): number {
+    this.#at = start
+    const level = this.#readNumber()
+    if (level < 1 || level > MAX_MACROCELL_LEVEL) {
+      throw faultAt(this.#text, start, `A node's level must be from 1 to ${MAX_MACROCELL_LEVEL}, not ${level}.`)
+    }
+    for (let i = 0; i < 4; i++) {
+      const at = skipBlanks(this.#text, this.#at)
+      const child = this.#readNumber()
+      if (level > 1) this.#checkChild(child, level, at)
+      this.#children[i] = level > 1 ? child : Number(states.isAlive(child, at))
+    }
+    const node = this.#add(level)
+    if (level <= BLOCK_LEVEL) this.#joinSmall(node, level)
+    else this.#contents[2 * node] = level === LEAF_LEVEL ? this.#joinBlocks() : this.#joinNodes()
+    return this.#requireLineEnd(this.#at)
+  }
+
+  /** The pattern whose root is the last node. */
+  finish(): Pattern {
+    if (this.#count === 0) return Pattern.EMPTY
+    const level = this.#levels[this.#count]
+    this.#children.fill(0)[0] = this.#count
+    const root = level < LEAF_LEVEL ? this.#joinBlocks() : this.#contents[2 * this.#count]
+    return new Pattern(this.#tree.finish(), root, Math.max(level, LEAF_LEVEL), ...rootCorner(level))
+  }
+
+  #add(level: number): number {
+    if (this.#count === MAX_NODES) {
+      throw new TooLargeError(`The macrocell file has more than ${MAX_NODES} nodes. Send a smaller pattern.`, MAX_NODES)
+    }
+    this.#levels[++this.#count] = level
+    return this.#count
+  }
+
+  #readNumber(): number {
+    const text = this.#text
+    let at = skipBlanks(text, this.#at)
+    if (!isDigit(text[at])) {
+      throw faultAt(
+        text,
+        at,
+        `Expected a number but found ${describeAt(text, at)}. A node is a level and four children.`,
+      )
+    }
+    let value = 0
+    while (isDigit(text[at])) value = value * 10 + (text[at++] - ZERO)
+    this.#at = at
+    return value
+  }
+
+  #checkChild(child: number, level: number, at: number): void {
+    if (child > this.#count) {
+      throw faultAt(this.#text, at, `Node ${child} is not defined yet. Each node must come after its children.`)
+    }
+    if (child !== 0 && this.#levels[child] !== level - 1) {
+      const fault = `Node ${child} has level ${this.#levels[child]}, but a child here must have level ${level - 1}.`
+      throw faultAt(this.#text, at, `${fault} A line may be missing above.`)
+    }
+  }
+
+  #requireLineEnd(from: number): number {
+    const at = skipBlanks(this.#text, from)
+    if (isLineEnd(this.#text, at)) return at
+    throw faultAt(this.#text, at, `${describeAt(this.#text, at)} follows a whole node. Put each node on its own line.`)
+  }
+
+  /** A file with more than two states builds its blocks up from squares of 2 x 2. */
+  #joinSmall(node: number, level: number): void {
+    const half = 1 << (level - 1)
+    for (let i = 0; i < 4; i++) {
+      const cells = level === 1 ? this.#children[i] : this.#contents[2 * this.#children[i]]
+      const [x, y] = [(i & 1) * half, (i >> 1) * half]
+      this.#contents[2 * node + (y >> 2)] |= cells << ((y & 3) * BLOCK_SIDE + x)
+    }
+  }
+
+  #joinBlocks(): Node {
+    for (let i = 0; i < LEAF_WORDS; i++) {
+      const [side, word, shift] = [(i >> 2) * 2, (i >> 1) & 1, (i & 1) * 16]
+      const west = this.#contents[2 * this.#children[side] + word] >>> shift
+      const east = this.#contents[2 * this.#children[side + 1] + word] >>> shift
+      this.#leaf[i] = (west & 0xff) | ((east & 0xff) << 8) | ((west & 0xff00) << 8) | ((east & 0xff00) << 16)
+    }
+    return this.#tree.leaf(this.#leaf, 0)
+  }
+
+  #joinNodes(): Node {
+    const [contents, children] = [this.#contents, this.#children]
+    return this.#tree.branch(
+      contents[2 * children[0]],
+      contents[2 * children[1]],
+      contents[2 * children[2]],
+      contents[2 * children[3]],
+    )
+  }
+}
+
+/** Reads the file whose `[M2]` line is at `start`. */
+export function readMacrocell(text: Uint8Array, start: number, budget: Budget): Source {
+  budget.spend((text.length - start) * WORK_PER_BYTE, READING)
+  if (/\$|\s#[RG]\s/.test(headOf(text, start))) {
+    throw faultAt(text, start, 'The line breaks of this macrocell file seem to be lost. Send the file unchanged.')
+  }
+  const nodes = new NodeReader(text, start)
+  const notes = new NotesBuilder()
+  let rule: string | undefined
+  let states = new States(text, rule)
+  let generation = 0n
+  let end = lineEnd(text, start)
+  for (let at = skipSpace(text, end); at < text.length; at = skipSpace(text, end)) {
+    budget.spend(WORK_PER_NODE, READING)
+    if (isBlockSymbol(text[at])) {
+      end = nodes.readBlock(at)
+    } else if (isDigit(text[at])) {
+      end = nodes.readBranch(at, states)
+    } else if (text[at] === HASH) {
+      end = lineEnd(text, at)
+      const tag = blankLength(text, at + 2) > 0 ? String.fromCharCode(text[at + 1]) : ''
+      if (tag === 'R' || tag === 'G') budget.spend(WORK_PER_JUDGED_LINE, READING)
+      if (tag === 'R') {
+        rule = headOf(text, skipBlanks(text, at + 2), MAX_RULE_LENGTH + 1).trim()
+        states = new States(text, rule)
+      } else if (tag === 'G') generation = requireGeneration(text, skipBlanks(text, at + 2))
+      else if (!hasWord(text, at, '#frame')) notes.addHashLine(text, at, end)
+    } else if (isProse(headOf(text, at))) {
+      requireOnlyProse(text, at, budget)
+      break
+    } else {
+      const fault = `${quote(headOf(text, at))} is not a macrocell node.`
+      throw faultAt(text, at, `${fault} Write a leaf with ".", "*" and "$", or a level and four children.`)
+    }
+  }
+  return { kind: 'file', pattern: nodes.finish(), generation, notes: notes.finish(), rule }
+}

@@ -1,0 +1,93 @@
+/** Live cells as JSON: an array of [x, y] pairs. */
+
+import type { Budget } from '../../life/index.ts'
+import { NO_NOTES } from '../notes.ts'
+import type { Writer } from '../output.ts'
+import { deferredSource, type Source } from '../source.ts'
+import { CLOSE_BRACKET, COMMA, OPEN_BRACKET, QUOTE, READING, stringOf } from '../text/bytes.ts'
+import { integerBetween, integerEnd } from '../text/integer.ts'
+import { JsonScanner } from '../text/json-scanner.ts'
+import { listCells } from './cell-list.ts'
+import { ScatteredCells } from './scattered-cells.ts'
+
+const WORK_PER_BYTE = 8
+const WORK_PER_FLOAT = 600
+
+/** The length of `[0,0],`. */
+const MIN_POINT_BYTES = 6n
+
+const MAX_FLOAT_LENGTH = 40
+
+const isSafe = (value: number | bigint): boolean =>
+  typeof value === 'number' || (value <= Number.MAX_SAFE_INTEGER && value >= Number.MIN_SAFE_INTEGER)
+
+/** The value of a number such as `3.0` or `1e3`, as programs print floats; undefined unless it is exactly whole. */
+function wholeValueOf(number: string): number | undefined {
+  const [, whole, fraction = '', exponent = '0'] = /^-?(\d+)(?:\.(\d+))?(?:e([-+]?\d+))?$/i.exec(number) ?? []
+  if (whole === undefined) return undefined
+  const afterPoint = (whole + fraction).slice(Math.max(0, whole.length + Number(exponent)))
+  return /[1-9]/.test(afterPoint) ? undefined : Number(number) + 0
+}
+
+function readCoordinate(json: Uint8Array, scanner: JsonScanner, index: number, budget: Budget): number | bigint {
+  const start = scanner.at
+  const end = scanner.tokenEnd()
+  const quotes = json[start] === QUOTE && json[end - 1] === QUOTE ? 1 : 0
+  let value: number | bigint | undefined
+  let fault = 'which is not a whole number. A coordinate is an integer, or a string of its digits.'
+  if (end - start > 2 * quotes && integerEnd(json, start + quotes) === end - quotes) {
+    value = integerBetween(json, start + quotes, end - quotes)
+    fault = 'which is past the limit of 2^511 in size. Move the cells nearer to the origin.'
+  } else if (end - start <= MAX_FLOAT_LENGTH) {
+    budget.spend(WORK_PER_FLOAT, READING)
+    value = wholeValueOf(stringOf(json, start, end))
+  }
+  if (value !== undefined && quotes === 0 && !Number.isSafeInteger(Number(value))) {
+    value = undefined
+    fault = 'which is too big for a JSON number to be exact. Quote it, as a string of all its digits.'
+  }
+  if (value === undefined) throw scanner.fault(`points[${index}] holds ${scanner.describeToken()}, ${fault}`)
+  scanner.moveTo(end)
+  return value
+}
+
+/** Reads the `points` field. @throws InvalidRequestError */
+export function readPoints(json: Uint8Array, budget: Budget): Source {
+  budget.spend(json.length * WORK_PER_BYTE, READING)
+  const scanner = new JsonScanner(json, 'points', '[[1,0],[2,1],[0,2]]')
+  const cells = new ScatteredCells(budget)
+  let index = 0
+  const notAPair = (): Error => scanner.fault(`points[${index}] does not have two coordinates. Write it as [x, y].`)
+  for (let more = scanner.enterArray(); more; more = scanner.hasNextItem(), index++) {
+    if (!scanner.enterArray()) throw notAPair()
+    const x = readCoordinate(json, scanner, index, budget)
+    if (!scanner.hasNextItem()) throw notAPair()
+    const y = readCoordinate(json, scanner, index, budget)
+    if (scanner.hasNextItem()) throw notAPair()
+    cells.add(x, y)
+  }
+  scanner.requireEnd()
+  return deferredSource({ kind: 'points', generation: 0n, notes: NO_NOTES }, cells)
+}
+
+export const writePoints: Writer = ({ pattern, integers }, output, budget) => {
+  output.expect(pattern.population * MIN_POINT_BYTES)
+  const writeCoordinate = (value: number | bigint): void => {
+    const isQuoted = integers === 'string' || !isSafe(value)
+    if (isQuoted) output.byte(QUOTE)
+    output.integer(value)
+    if (isQuoted) output.byte(QUOTE)
+  }
+  let isFirst = true
+  output.byte(OPEN_BRACKET)
+  listCells(pattern, budget, (x, y) => {
+    if (!isFirst) output.byte(COMMA)
+    isFirst = false
+    output.byte(OPEN_BRACKET)
+    writeCoordinate(x)
+    output.byte(COMMA)
+    writeCoordinate(y)
+    output.byte(CLOSE_BRACKET)
+  })
+  output.byte(CLOSE_BRACKET)
+}

@@ -1,0 +1,197 @@
+import * as z from 'zod'
+import { evolve, evolveWithinBudget } from '../../engine/index.ts'
+import { type Format, write, writeDefault, writeState } from '../../formats/index.ts'
+import type { Presentation } from '../../jobs/job.ts'
+import {
+  Budget,
+  BudgetExceededError,
+  InvalidRequestError,
+  MAX_GENERATIONS,
+  MAX_INPUT_INTEGER,
+  type Universe,
+} from '../../life/index.ts'
+import {
+  Board,
+  booleanField,
+  choiceField,
+  FORMAT_NAMES,
+  generationsField,
+  Points,
+  windowField,
+} from '../../operations/schemas/fields.ts'
+import { Integer, integerField, writeInteger } from '../../operations/schemas/integer.ts'
+import { Figures, RuleAndGrid, writeFigures, writeRuleAndGrid } from '../../operations/schemas/universe.ts'
+import { byteLengthOf, bytesAnswer, jsonAnswer, TEXT_TYPE } from '../answers/answer.ts'
+import type { Limits } from '../bindings.ts'
+import { type PatternInput, patternRoute } from '../pattern-route.ts'
+
+/** The part of the budget that is held back from the run for each thing to write: the cells, and `next`. */
+const WRITING_SHARE = 0.1
+
+/** The most that writing takes for each byte of an answer, in the dearest format. */
+const MOST_WORK_PER_BYTE = 100
+
+/** Room in an answer for all but the cells. Its dozen integers have some 300 digits at most. */
+const FIGURES_BYTES = 4096
+
+const FileOptions = z.object({
+  generations: generationsField.optional().describe('How many generations to advance: 0 to 2^256. Default 1.'),
+  until: integerField(-MAX_INPUT_INTEGER, MAX_INPUT_INTEGER, 'of at most 2^511 in size')
+    .optional()
+    .describe('Instead of generations: the generation to reach, for a file that carries its own.'),
+  window: windowField
+    .optional()
+    .describe('`x,y,width,height`: return only the cells inside. A board is then exactly that rectangle.'),
+})
+
+export const EvolveOptions = FileOptions.extend({
+  format: choiceField(FORMAT_NAMES)
+    .optional()
+    .describe(
+      '`none` gives the figures alone. Default: `board` for a board, `points` for points, else `rle`, or ' +
+        '`macrocell` when RLE would pass the output limit or a coordinate passes 10^9 in size.',
+    ),
+  partial: booleanField
+    .optional()
+    .describe('When the work budget runs out, answer for the generation reached, with `remaining` and `next`.'),
+})
+
+export const Evolution = z
+  .object({
+    ...Figures.shape,
+    ...RuleAndGrid.shape,
+    complete: z.boolean().describe('False only with `partial`, when the work budget ran out.'),
+    remaining: Integer.optional().describe('Of an incomplete answer: how many generations are still to go.'),
+    format: z.enum(FORMAT_NAMES),
+    board: Board.optional().describe('A finite grid whole, else cropped to the live cells: `[[]]` if there are none.'),
+    points: Points.optional(),
+    pattern: z.string().optional().describe('The file, for a file format.'),
+    next: z
+      .string()
+      .nullable()
+      .optional()
+      .describe('Of an incomplete answer: the whole state, to send again as `pattern`. Null if past the output limit.'),
+  })
+  .meta({ id: 'Evolution' })
+
+export function generationsAsked(
+  { generations, until }: z.output<typeof FileOptions>,
+  { generation }: Universe,
+): bigint {
+  if (until === undefined) return generations ?? 1n
+  if (generations !== undefined) {
+    throw new InvalidRequestError('The request has both generations and until. Give one of them.', 'until')
+  }
+  if (until >= generation && until - generation <= MAX_GENERATIONS) return until - generation
+  throw new InvalidRequestError(
+    `until is ${until}, but the pattern is at generation ${generation}. Ask for that one, or up to 2^256 later.`,
+    'until',
+  )
+}
+
+/** What the run may spend, when `writings` things are to be written after it. */
+const runBudget = (budget: Budget, writings: number): Budget =>
+  budget.share(budget.remaining * (1 - writings * WRITING_SHARE))
+
+/** Gives `writer` what is left, and never less than its share: a run's last step and its snapshot can overshoot. */
+function writing<Written>(end: Universe, budget: Budget, writer: (budget: Budget) => Written, least = 0): Written {
+  try {
+    return writer(new Budget(Math.max(budget.remaining, budget.limit * WRITING_SHARE, least), budget))
+  } catch (error) {
+    if (!(error instanceof BudgetExceededError)) throw error
+    throw new BudgetExceededError(
+      `The work budget ran out while writing generation ${end.generation}. ` +
+        'Ask for fewer generations, a smaller window, or the format macrocell or none.',
+      end.generation,
+    )
+  }
+}
+
+const memberFor = (format: Format): string => (format === 'board' || format === 'points' ? format : 'pattern')
+
+/** The answer for a run that has reached `end` on its way to the generation `target`. */
+export function evolutionAnswer(
+  end: Universe,
+  target: bigint,
+  presentation: Presentation,
+  budget: Budget,
+  limits: Limits,
+): Response {
+  const { kind, notes, format: asked, window, integers } = presentation
+  const remaining = target - end.generation
+  const style = { limit: limits.maxAnswerBytes - FIGURES_BYTES, notes, integers, json: true }
+  // A partial answer is promised when the budget has run out, so writing it cannot be refused for want of budget.
+  const least = remaining > 0n ? style.limit * MOST_WORK_PER_BYTE : 0
+  const writeCells = (share: Budget): { format: Format | 'none'; chunks: Uint8Array[] } => {
+    if (!asked) return writeDefault(end, kind, { ...style, window }, share)
+    return { format: asked, chunks: asked === 'none' ? [] : write(end, asked, { ...style, window }, share) }
+  }
+  const { format, chunks } = writing(end, budget, writeCells, least)
+  const written: Record<string, Uint8Array[] | null> = format === 'none' ? {} : { [memberFor(format)]: chunks }
+  if (remaining > 0n) {
+    const limit = style.limit - byteLengthOf(chunks)
+    written.next = writing(end, budget, (share) => writeState(end, { ...style, limit }, share), least)
+  }
+
+  const figures: z.infer<typeof Evolution> = {
+    ...writeFigures(end, integers),
+    ...writeRuleAndGrid(end, integers),
+    complete: remaining === 0n,
+    remaining: remaining > 0n ? writeInteger(remaining, integers) : undefined,
+    format,
+  }
+  return jsonAnswer(figures, written)
+}
+
+function answerAsJson(input: PatternInput<z.output<typeof EvolveOptions>>): Response {
+  const { universe, kind, notes, options, integers, budget, limits } = input
+  const { format, window, partial } = options
+  const generations = generationsAsked(options, universe)
+  const writings = Number(format !== 'none') + Number(partial === true)
+  const end = (partial ? evolveWithinBudget : evolve)(universe, generations, runBudget(budget, writings))
+  return evolutionAnswer(
+    end,
+    universe.generation + generations,
+    { kind, notes, format, window, integers },
+    budget,
+    limits,
+  )
+}
+
+export const evolveRoute = patternRoute({
+  path: '/evolve',
+  name: 'evolve',
+  summary: 'A pattern at a later generation',
+  options: EvolveOptions,
+  answer: Evolution,
+  handle: answerAsJson,
+})
+
+const FILES = [
+  { extension: 'rle', format: 'rle', name: 'evolveToRle', title: 'an RLE' },
+  { extension: 'cells', format: 'plaintext', name: 'evolveToPlaintext', title: 'a plaintext' },
+  { extension: 'lif', format: 'life106', name: 'evolveToLife106', title: 'a Life 1.06' },
+  { extension: 'mc', format: 'macrocell', name: 'evolveToMacrocell', title: 'a macrocell' },
+] as const
+
+export const evolveFileRoutes = FILES.map(({ extension, format, name, title }) =>
+  patternRoute({
+    path: `/evolve.${extension}`,
+    name,
+    summary: `A pattern at a later generation, as ${title} file`,
+    options: FileOptions,
+    refused: {
+      format: `Its format is always ${format}. For another, use /v1/evolve.`,
+      partial: 'A bare file cannot say that it stopped early. Use /v1/evolve.',
+    },
+    answer: TEXT_TYPE,
+    handle({ universe, notes, options, budget, limits }) {
+      const end = evolve(universe, generationsAsked(options, universe), runBudget(budget, 1))
+      const style = { limit: limits.maxAnswerBytes, notes, window: options.window }
+      return bytesAnswer(
+        writing(end, budget, (share) => write(end, format, style, share)),
+        TEXT_TYPE,
+      )
+    },
+  }),
+)

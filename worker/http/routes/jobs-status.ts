@@ -1,0 +1,40 @@
+/** How answers describe a job. */
+
+import * as z from 'zod'
+import { JOB_STATUSES, type Job } from '../../jobs/job.ts'
+import { Integer, type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
+import { jsonAnswer } from '../answers/answer.ts'
+
+export const JobStatus = z
+  .object({
+    id: z.string(),
+    status: z.enum(JOB_STATUSES),
+    start: Integer.describe("The generation at which the job began: the file's own, else 0."),
+    generation: Integer.describe('The generation reached, counted as `start` is.'),
+    target: Integer.describe('The generation to reach, counted as `start` is.'),
+    population: Integer.describe('At the generation reached.'),
+    work: Integer.describe('The work done so far. The job fails when this reaches the limit `jobBudget`.'),
+    error: z
+      .object({
+        code: z.string().describe('The list may grow: budget-exceeded, memory-exceeded, internal-error.'),
+        detail: z.string().describe('What happened, and what to do.'),
+      })
+      .optional()
+      .describe('Of a failed job: the reason.'),
+    expires: z.iso.datetime().optional().describe('Of a job that has ended: when it is deleted, with its result.'),
+  })
+  .meta({ id: 'Job' })
+
+export function statusAnswer(id: string, job: Job, style: IntegerStyle): Response {
+  return jsonAnswer({
+    id,
+    status: job.status,
+    start: writeInteger(job.start, style),
+    generation: writeInteger(job.generation, style),
+    target: writeInteger(job.target, style),
+    population: writeInteger(job.population, style),
+    work: writeInteger(Math.ceil(job.spent), style),
+    error: job.failure,
+    expires: job.expiresAt === undefined ? undefined : new Date(job.expiresAt).toISOString(),
+  } satisfies z.infer<typeof JobStatus>)
+}

@@ -1,0 +1,156 @@
+import * as z from 'zod'
+import { checkpointOf, openCheckpoint } from '../../jobs/checkpoint.ts'
+import { JOB_KEPT_SECONDS, type Job, type Presentation } from '../../jobs/job.ts'
+import { Budget, BudgetExceededError, quote } from '../../life/index.ts'
+import { integersField } from '../../operations/schemas/fields.ts'
+import { type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
+import { Lease } from '../access/in-flight.ts'
+import { guarded } from '../access/jobs.ts'
+import { problemAnswer } from '../answers/problem.ts'
+import { limitsIn } from '../bindings.ts'
+import { FieldNames, queryFields, validate } from '../input/fields.ts'
+import { patternReader } from '../pattern-route.ts'
+import { API_ROOT, type Route, type RouteContext } from '../route.ts'
+import { Evolution, EvolveOptions, evolutionAnswer, generationsAsked } from './evolve.ts'
+import { JobStatus, statusAnswer } from './jobs-status.ts'
+
+/** For fetching a checkpoint and measuring its pattern. */
+const WORK_PER_FETCHED_BYTE = 4
+
+const ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/
+
+const parameters = z.object({ id: z.string().describe('As the answer to `POST /v1/jobs` gave it.') })
+
+const JobOptions = EvolveOptions.extend({
+  partial: EvolveOptions.shape.partial.describe(
+    'If the job is not done, its result is for the generation reached, with `remaining` and `next`.',
+  ),
+})
+
+const StatusOptions = z.object({ integers: integersField })
+const ResultOptions = JobOptions.pick({ format: true, window: true, partial: true }).extend(StatusOptions.shape)
+
+const reader = patternReader(JobOptions)
+
+const startRoute: Route = {
+  path: '/jobs',
+  name: 'startJob',
+  summary: 'Start a run that outlasts one request',
+  description: 'Takes what `/v1/evolve` takes. The `Location` header is where to ask for its status.',
+  fields: reader.fields,
+  input: 'posted-pattern',
+  answer: JobStatus,
+  status: 202,
+  isGuarded: true,
+  respond: guarded(async (c, jobs) => {
+    const { universe, kind, notes, options, integers, limits } = await reader.read(c)
+    const { format, window, partial } = options
+    const id = crypto.randomUUID()
+    const lease = new Lease()
+    try {
+      lease.hold(universe.pattern.words.buffer.byteLength)
+      const job = await jobs.getByName(id).start({
+        checkpoint: checkpointOf(universe),
+        population: universe.pattern.population,
+        generations: generationsAsked(options, universe),
+        allowance: { total: limits.jobBudget, slice: limits.jobSliceBudget },
+        presentation: { kind, notes, format, window, partial, integers },
+      })
+      const { body, headers } = statusAnswer(id, job, integers)
+      headers.set('Location', `${API_ROOT}/jobs/${id}`)
+      return new Response(body, { status: 202, headers })
+    } finally {
+      lease.end()
+    }
+  }),
+}
+
+function optionsIn<Options extends z.ZodObject>(c: RouteContext, schema: Options): z.output<Options> {
+  return validate(schema, new FieldNames(Object.keys(schema.shape)).gather(queryFields(c.req.url)))
+}
+
+function noSuchJob(c: RouteContext, id: string): Response {
+  const advice = `Check the id, or start it again: a job is deleted ${JOB_KEPT_SECONDS / 3600} hours after it ends.`
+  return problemAnswer(c, 'not-found', `There is no job ${quote(id)}. ${advice}`)
+}
+
+const statusRoute: Route = {
+  path: '/jobs/{id}',
+  name: 'getJob',
+  summary: 'How far a job has come',
+  deletion: {
+    name: 'cancelJob',
+    summary: 'Cancel a job',
+    description: 'Answers with its status. A job that has already ended stays as it is.',
+  },
+  parameters,
+  fields: StatusOptions,
+  input: 'query',
+  answer: JobStatus,
+  isGuarded: true,
+  respond: guarded(async (c, jobs) => {
+    const { integers } = optionsIn(c, StatusOptions)
+    const id = c.req.param('id') ?? ''
+    const handle = ID.test(id) ? jobs.getByName(id) : undefined
+    const report = await (c.req.method === 'DELETE' ? handle?.cancel() : handle?.report())
+    return report ? statusAnswer(id, report.job, integers ?? report.presentation.integers) : noSuchJob(c, id)
+  }),
+}
+
+/** Where evolve has an error for the same cause, it is that one. */
+function unfinished(c: RouteContext, { status, generation, target, failure }: Job, style: IntegerStyle): Response {
+  const extras = { generation: writeInteger(generation, style) }
+  if (failure && failure.code !== 'internal-error') return problemAnswer(c, failure.code, failure.detail, extras)
+  const wait = status === 'running' ? 'Wait until it is done, or set' : 'Set'
+  const detail =
+    `The job's status is ${status}, at generation ${generation} of ${target}. ` +
+    `${wait} partial=true for the generation reached.`
+  return problemAnswer(c, 'job-unfinished', detail, extras)
+}
+
+function budgetAfterFetching(bytes: number, workBudget: number, generation: bigint): Budget {
+  const budget = new Budget(workBudget)
+  budget.record(bytes * WORK_PER_FETCHED_BYTE)
+  if (budget.remaining > 0) return budget
+  throw new BudgetExceededError(
+    `The job's cells take ${bytes} bytes, which is more than one request's work budget can read. ` +
+      "Its status has the population. For the cells, the server's WORK_BUDGET must be raised.",
+    generation,
+  )
+}
+
+const resultRoute: Route = {
+  path: '/jobs/{id}/result',
+  name: 'getJobResult',
+  summary: "A job's result",
+  description: 'Answers as `/v1/evolve` does. A field that is left out is as it was when the job was started.',
+  parameters,
+  fields: ResultOptions,
+  input: 'query',
+  answer: Evolution,
+  isGuarded: true,
+  respond: guarded(async (c, jobs) => {
+    const options = optionsIn(c, ResultOptions)
+    const id = c.req.param('id') ?? ''
+    const report = ID.test(id) ? await jobs.getByName(id).report() : undefined
+    if (!report) return noSuchJob(c, id)
+    const { job, stateBytes } = report
+    const presentation: Presentation = { ...report.presentation, ...options }
+    c.set('integers', presentation.integers)
+    if (job.status !== 'done' && !presentation.partial) return unfinished(c, job, presentation.integers)
+
+    const limits = limitsIn(c.env)
+    const budget = budgetAfterFetching(stateBytes, limits.workBudget, job.generation)
+    const lease = new Lease()
+    try {
+      lease.hold(stateBytes)
+      const checkpoint = await jobs.getByName(id).checkpoint()
+      if (!checkpoint) return noSuchJob(c, id)
+      return evolutionAnswer(openCheckpoint(checkpoint), job.target, presentation, budget, limits)
+    } finally {
+      lease.end()
+    }
+  }),
+}
+
+export const jobsRoutes: readonly Route[] = [startRoute, statusRoute, resultRoute]

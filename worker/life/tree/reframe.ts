@@ -1,0 +1,97 @@
+import type { Budget } from '../budget.ts'
+import { bitLength, powerOfTwo } from '../integers.ts'
+import { Pattern } from '../pattern.ts'
+import { EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, leafRow, type Node, TreeBuilder } from './nodes.ts'
+
+const WORK_PER_NODE = 150
+
+/** Entries of the memo at most; see `reframe`. */
+const MEMO_BITS = 18
+const ENTRY_WORDS = 5
+
+/**
+ * The same cells in a tree whose root is the square of the given level with its top-left cell at
+ * (x, y). That square must hold every live cell. For formats and zooms that fix where nodes lie.
+ *
+ * Each new node overlaps a 2 x 2 group of old ones, at an offset that is the same throughout a level.
+ * So the group decides the node, and repeated groups are worked out once.
+ */
+export function reframe(pattern: Pattern, x: bigint, y: bigint, level: number, budget: Budget): Pattern {
+  const { words, root } = pattern
+  if (pattern.isEmpty) return new Pattern(words, EMPTY, level, x, y)
+  if (pattern.level === level && pattern.x === x && pattern.y === y) return pattern
+  const [offsetX, offsetY] = [x - pattern.x, y - pattern.y]
+  const topLevel = Math.max(level, pattern.level)
+  const digits = (offset: bigint): number[] =>
+    Array.from({ length: topLevel }, (_, k) => Number((offset >> BigInt(k)) & 1n))
+  const [digitsX, digitsY] = [digits(offsetX), digits(offsetY)]
+  const [leafX, leafY] = [Number(offsetX & 15n), Number(offsetY & 15n)]
+
+  // Above the old root stand imaginary ancestors, each with it in the north-west. Level k's is named -k.
+  const ancestor = (k: number): Node => (k === pattern.level ? root : -k)
+  const childOf = (node: Node, i: number): Node => (node >= 0 ? words[node + i] : i === 0 ? ancestor(-node - 1) : EMPTY)
+
+  /** Of the 4 x 4 children of a group, the one at a column and row. */
+  const pick = (nw: Node, ne: Node, sw: Node, se: Node, column: number, row: number): Node =>
+    childOf(row < 2 ? (column < 2 ? nw : ne) : column < 2 ? sw : se, (row & 1) * 2 + (column & 1))
+
+  const tree = new TreeBuilder(pattern.lineageBytes)
+  const leaf = new Uint32Array(LEAF_WORDS)
+  const cutLeaf = (nw: Node, ne: Node, sw: Node, se: Node): Node => {
+    leaf.fill(0)
+    for (let row = 0; row < LEAF_SIDE; row++) {
+      const from = row + leafY
+      const west = leafRow(words, from < LEAF_SIDE ? nw : sw, from & 15)
+      const east = leafRow(words, from < LEAF_SIDE ? ne : se, from & 15)
+      leaf[row >> 1] |= (((west | (east << LEAF_SIDE)) >>> leafX) & 0xffff) << ((row & 1) << 4)
+    }
+    return tree.leaf(leaf, 0)
+  }
+
+  // A later group overwrites an earlier one in its slot. That bounds the memory and only costs time.
+  const memoBits = Math.min(MEMO_BITS, bitLength(BigInt(words.length + topLevel * 4)) + 2)
+  const memo = new Int32Array(ENTRY_WORDS << memoBits)
+
+  const cut = (nw: Node, ne: Node, sw: Node, se: Node, k: number): Node => {
+    if ((nw | ne | sw | se) === EMPTY) return EMPTY
+    const hash =
+      Math.imul(nw, 0x9e3779b1) + Math.imul(ne, 0x85ebca6b) + Math.imul(sw, 0xc2b2ae35) + Math.imul(se, 0x27d4eb2f)
+    const entry = (hash >>> (32 - memoBits)) * ENTRY_WORDS
+    if (memo[entry] === nw && memo[entry + 1] === ne && memo[entry + 2] === sw && memo[entry + 3] === se) {
+      return memo[entry + 4]
+    }
+    budget.spend(WORK_PER_NODE, 'moving the pattern')
+    const quarter = (east: number, south: number): Node => {
+      const [column, row] = [digitsX[k - 1] + east, digitsY[k - 1] + south]
+      // Where the offset within the level is zero, the old nodes past it do not show. Leaving them out finds more repeats.
+      const [showsEast, showsSouth] = [k - 1 > alignedX, k - 1 > alignedY]
+      return cut(
+        pick(nw, ne, sw, se, column, row),
+        showsEast ? pick(nw, ne, sw, se, column + 1, row) : EMPTY,
+        showsSouth ? pick(nw, ne, sw, se, column, row + 1) : EMPTY,
+        showsEast && showsSouth ? pick(nw, ne, sw, se, column + 1, row + 1) : EMPTY,
+        k - 1,
+      )
+    }
+    let node: Node
+    if (k === LEAF_LEVEL) node = cutLeaf(nw, ne, sw, se)
+    else if (k > level) node = quarter(0, 0)
+    else node = tree.branch(quarter(0, 0), quarter(1, 0), quarter(0, 1), quarter(1, 1))
+    memo[entry] = nw
+    memo[entry + 1] = ne
+    memo[entry + 2] = sw
+    memo[entry + 3] = se
+    memo[entry + 4] = node
+    return node
+  }
+
+  const alignedLevel = (all: number[]): number => (all.includes(1) ? all.indexOf(1) : topLevel)
+  const [alignedX, alignedY] = [alignedLevel(digitsX), alignedLevel(digitsY)]
+  const side = powerOfTwo(topLevel)
+  const top = (east: bigint, south: bigint): Node => {
+    const [left, upper] = [offsetX + east * side, offsetY + south * side]
+    return left >= 0n && left < side && upper >= 0n && upper < side ? ancestor(topLevel) : EMPTY
+  }
+  const newRoot = cut(top(0n, 0n), top(1n, 0n), top(0n, 1n), top(1n, 1n), topLevel)
+  return new Pattern(tree.finish(), newRoot, level, x, y, pattern.lineageBytes)
+}

@@ -1,0 +1,37 @@
+/** How answers describe a universe, apart from its cells. */
+
+import * as z from 'zod'
+import { edgesOf, isFiniteGrid, type Universe } from '../../life/index.ts'
+import { formatGrid } from '../../rules/index.ts'
+import { Bounds, writeBounds } from './fields.ts'
+import { Integer, type IntegerStyle, writeInteger } from './integer.ts'
+
+/** What changes from one generation to the next. */
+export const Figures = z.object({
+  generation: Integer.describe("Counts on from the file's own."),
+  population: Integer.describe('How many cells are alive, inside the window or not.'),
+  bounds: Bounds.nullable().describe('Null when no cell is alive.'),
+})
+
+export function writeFigures({ pattern, generation }: Universe, style: IntegerStyle): z.infer<typeof Figures> {
+  return {
+    generation: writeInteger(generation, style),
+    population: writeInteger(pattern.population, style),
+    bounds: writeBounds(pattern.bounds, style),
+  }
+}
+
+export const RuleAndGrid = z.object({
+  rule: z.string().describe('The canonical spelling, without a grid.'),
+  edges: z.enum(['infinite', 'dead', 'wrap', 'other']).describe('`other` is any further grid of Golly; see `grid`.'),
+  width: Integer.optional().describe('Of a finite grid.'),
+  height: Integer.optional().describe('Of a finite grid.'),
+  grid: z.string().optional().describe('A finite grid, as Golly spells it.'),
+})
+
+export function writeRuleAndGrid({ rule, grid }: Universe, style: IntegerStyle): z.infer<typeof RuleAndGrid> {
+  const always = { rule: rule.name, edges: edgesOf(grid) }
+  if (!isFiniteGrid(grid)) return always
+  const [width, height] = [writeInteger(grid.width, style), writeInteger(grid.height, style)]
+  return { ...always, width, height, grid: formatGrid(grid) }
+}
