@@ -34,7 +34,8 @@ const OPTIONS = [
 ].flat()
 
 function fingerprint(): string {
-  const inputs = [import.meta.filename, ...readdirSync(SOURCES).map((name) => join(SOURCES, name))]
+  const sources = readdirSync(SOURCES, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.ts'))
+  const inputs = [import.meta.filename, ...sources.map((name) => join(SOURCES, name))]
   const hash = createHash('sha256').update([assemblyscript.version, ...OPTIONS].join(' '))
   for (const input of inputs) hash.update(readFileSync(input))
   return hash.digest('hex')

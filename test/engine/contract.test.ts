@@ -2,10 +2,11 @@
 
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { DenseRun } from '../../worker/engine/dense.ts'
-import { HashLifeRun } from '../../worker/engine/hashlife.ts'
+import { DenseRun } from '../../worker/engine/finite/dense.ts'
+import { HashLifeRun } from '../../worker/engine/hashlife/run.ts'
 import { startRun } from '../../worker/engine/index.ts'
-import { TileRun } from '../../worker/engine/tiles.ts'
+import { Workspace } from '../../worker/engine/machine.ts'
+import { TileRun } from '../../worker/engine/tiles/run.ts'
 import { Budget, CONWAY, INFINITE } from '../../worker/life/index.ts'
 import {
   arbitraryCells,
@@ -34,7 +35,7 @@ const ENGINES = [
   {
     name: 'HashLife in a tiny arena',
     gridOf: infinite,
-    load: (pattern, rule, _, budget) => new HashLifeRun(pattern, rule, budget, 128 * 1024),
+    load: (pattern, rule, _, budget) => new HashLifeRun(pattern, rule, budget, new Workspace(128 * 1024)),
   },
   { name: 'the automatic choice, infinite', gridOf: infinite, load: chosen },
   { name: 'the automatic choice, finite', gridOf: finite('torus'), load: chosen },

@@ -1,9 +1,9 @@
 /** The choice of engine, and what callers see when the budget or the memory ends. */
 
 import { describe, expect, it } from 'vitest'
-import { HashLifeRun } from '../../worker/engine/hashlife.ts'
+import { HashLifeRun } from '../../worker/engine/hashlife/run.ts'
 import { engineMemoryBytes, evolve, evolveWithinBudget } from '../../worker/engine/index.ts'
-import { TileRun } from '../../worker/engine/tiles.ts'
+import { TileRun } from '../../worker/engine/tiles/run.ts'
 import { Budget, CONWAY, INFINITE, MIB, RowBuilder } from '../../worker/life/index.ts'
 import { refusalOf, universeOf } from '../formats/texts.ts'
 import { cellsOf, GLIDER, GLIDER_GUN, moved, picture, seededRandom, sorted, soup } from '../support/cells.ts'

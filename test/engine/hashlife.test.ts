@@ -1,7 +1,8 @@
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { HashLifeRun } from '../../worker/engine/hashlife.ts'
-import { TileRun } from '../../worker/engine/tiles.ts'
+import { HashLifeRun } from '../../worker/engine/hashlife/run.ts'
+import { Workspace } from '../../worker/engine/machine.ts'
+import { TileRun } from '../../worker/engine/tiles/run.ts'
 import { Budget, CONWAY, INFINITE, MemoryExceededError } from '../../worker/life/index.ts'
 import { cellsOf, exactCellsOf, fromCells, GLIDER, GLIDER_GUN, R_PENTOMINO, SEEDED, soup } from '../support/cells.ts'
 import { reference } from '../support/reference.ts'
@@ -10,7 +11,7 @@ import { totalistic } from '../support/rules.ts'
 const KIB = 1024
 
 function after(Engine, cells, generations, { rule = CONWAY, memoryBytes, budget = new Budget() } = {}) {
-  const run = new Engine(fromCells(cells), rule, budget, memoryBytes)
+  const run = new Engine(fromCells(cells), rule, budget, memoryBytes && new Workspace(memoryBytes))
   expect(run.advance(generations, budget)).toBe(generations)
   return run.snapshot(budget)
 }
@@ -88,7 +89,7 @@ describe('garbage collection', () => {
 
   it('gives up when the cells alone do not fit, and still holds the generation reached', () => {
     const [cells, rule] = [soup(16, 16, 1), totalistic([2], [])]
-    const run = new HashLifeRun(fromCells(cells), rule, new Budget(), 128 * KIB)
+    const run = new HashLifeRun(fromCells(cells), rule, new Budget(), new Workspace(128 * KIB))
     expect(() => run.advance(10_000n, new Budget())).toThrow(MemoryExceededError)
     const [reached, generations] = [cellsOf(run.snapshot(new Budget())), run.elapsed]
     expect(generations).toBeGreaterThan(50n)
@@ -96,7 +97,7 @@ describe('garbage collection', () => {
   })
 
   it('refuses to load a pattern that does not fit', () => {
-    expect(() => new HashLifeRun(fromCells(soup(800, 800, 1)), CONWAY, new Budget(), 128 * KIB)).toThrow(
+    expect(() => new HashLifeRun(fromCells(soup(800, 800, 1)), CONWAY, new Budget(), new Workspace(128 * KIB))).toThrow(
       MemoryExceededError,
     )
   })

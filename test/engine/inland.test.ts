@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { DenseRun } from '../../worker/engine/dense.ts'
+import { DenseRun } from '../../worker/engine/finite/dense.ts'
 import { evolve } from '../../worker/engine/index.ts'
 import { Budget, CONWAY } from '../../worker/life/index.ts'
 import { parseGrid } from '../../worker/rules/index.ts'

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { TileRun } from '../../worker/engine/tiles.ts'
+import { Workspace } from '../../worker/engine/machine.ts'
+import { TileRun } from '../../worker/engine/tiles/run.ts'
 import { Budget, CONWAY, INFINITE, MemoryExceededError, MIB } from '../../worker/life/index.ts'
 import { cellsOf, fromCells, GLIDER, moved, picture, soup } from '../support/cells.ts'
 import { reference } from '../support/reference.ts'
@@ -23,14 +24,14 @@ describe('tiles', () => {
   })
 
   it('give back the memory of the space that a spaceship has left', () => {
-    const run = new TileRun(fromCells(GLIDER), CONWAY, new Budget(), CRAMPED)
+    const run = new TileRun(fromCells(GLIDER), CONWAY, new Budget(), new Workspace(CRAMPED))
     run.advance(100_000n, new Budget())
     expect(cellsOf(run.snapshot(new Budget()))).toEqual(moved(GLIDER, 25_000, 25_000))
   })
 
   it('stop at an exact generation when the memory is full', () => {
     const [cells, rule] = [soup(8, 8, 1), totalistic([2], [])]
-    const run = new TileRun(fromCells(cells), rule, new Budget(), CRAMPED)
+    const run = new TileRun(fromCells(cells), rule, new Budget(), new Workspace(CRAMPED))
     expect(() => run.advance(1000n, new Budget())).toThrow(MemoryExceededError)
     const [reached, generations] = [cellsOf(run.snapshot(new Budget())), run.elapsed]
     expect(generations).toBeGreaterThan(50n)

@@ -2,9 +2,10 @@
 
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { HashLifeRun } from '../../worker/engine/hashlife.ts'
+import { HashLifeRun } from '../../worker/engine/hashlife/run.ts'
 import { evolve } from '../../worker/engine/index.ts'
-import { TileRun } from '../../worker/engine/tiles.ts'
+import { Workspace } from '../../worker/engine/machine.ts'
+import { TileRun } from '../../worker/engine/tiles/run.ts'
 import { Budget, MIB } from '../../worker/life/index.ts'
 import { parseGrid, parseRule } from '../../worker/rules/index.ts'
 import { open, universeOf, written } from '../formats/texts.ts'
@@ -13,7 +14,7 @@ import { SAMPLES, samplePath } from '../support/samples.ts'
 import { canonical, savedByGolly, throughGolly } from './bgolly.ts'
 
 const on = (Engine, memoryBytes) => (start, generations) => {
-  const run = new Engine(start.pattern, start.rule, new Budget(), memoryBytes)
+  const run = new Engine(start.pattern, start.rule, new Budget(), memoryBytes && new Workspace(memoryBytes))
   run.advance(generations, new Budget())
   return { ...start, pattern: run.snapshot(new Budget()), generation: start.generation + generations }
 }

@@ -1,10 +1,11 @@
-import { type Budget, MemoryExceededError, Pattern, type Rule } from '../life/index.ts'
+import { type Box, type Budget, MemoryExceededError, Pattern, type Rule } from '../life/index.ts'
 import { max, min } from '../life/integers.ts'
 import { LEAF_WORDS } from '../life/tree/nodes.ts'
-import { HashLifeRun } from './hashlife.ts'
-import { outOfMemory } from './machine.ts'
+import { HashLifeRun } from './hashlife/run.ts'
+import { outOfMemory, SHARED_WORKSPACE, type Workspace } from './machine.ts'
 import type { Run } from './run.ts'
-import { mayFitTiles, TileRun } from './tiles.ts'
+import { mayFitTiles, TileRun } from './tiles/run.ts'
+import { paintPattern, type Viewport, viewOf } from './view.ts'
 
 /** Tiles are watched over spans of generations: this many at first, then a third of those run so far. */
 const FIRST_SPAN = 16n
@@ -51,6 +52,7 @@ function suitsTiles(pattern: Pattern): boolean {
  */
 export class ChoosingRun implements Run {
   readonly #rule: Rule
+  readonly #workspace: Workspace
   /** The engine, or just the cells if none could take them. */
   #holder: TileRun | HashLifeRun | Pattern
   /** The generations that earlier engines ran. */
@@ -65,7 +67,8 @@ export class ChoosingRun implements Run {
   /** The size for which `#tileRate` holds. */
   #size = 1
 
-  constructor(pattern: Pattern, rule: Rule, budget: Budget) {
+  constructor(pattern: Pattern, rule: Rule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
+    this.#workspace = workspace
     this.#rule = rule
     this.#holder = pattern
     this.#load(suitsTiles(pattern) ? TileRun : HashLifeRun, pattern, budget)
@@ -163,7 +166,7 @@ export class ChoosingRun implements Run {
     for (const engine of [preferred, preferred === TileRun ? HashLifeRun : TileRun]) {
       if (this.#ruledOut.has(engine)) continue
       try {
-        this.#holder = new engine(pattern, this.#rule, budget)
+        this.#holder = new engine(pattern, this.#rule, budget, this.#workspace)
         return
       } catch (error) {
         this.#giveUp(engine, error)
@@ -178,6 +181,21 @@ export class ChoosingRun implements Run {
 
   population(budget: Budget): bigint {
     return this.#holder instanceof Pattern ? this.#holder.population : this.#holder.population(budget)
+  }
+
+  bounds(budget: Budget): Box | null {
+    return this.#holder instanceof Pattern ? this.#holder.bounds : this.#holder.bounds(budget)
+  }
+
+  view(viewport: Viewport, budget: Budget): Pattern {
+    return this.#holder instanceof Pattern
+      ? viewOf(this.#holder, viewport, budget.overdraft())
+      : this.#holder.view(viewport, budget)
+  }
+
+  paint(target: Uint8Array, viewport: Viewport, budget: Budget): void {
+    if (this.#holder instanceof Pattern) paintPattern(this.#holder, target, viewport, budget.overdraft())
+    else this.#holder.paint(target, viewport, budget)
   }
 
   snapshot(budget: Budget): Pattern {

@@ -11,24 +11,32 @@ import {
   type Universe,
 } from '../life/index.ts'
 import { ChoosingRun } from './choice.ts'
-import { DenseRun } from './dense.ts'
-import { InlandRun, isFarFromEdges } from './inland.ts'
+import { DenseRun } from './finite/dense.ts'
+import { InlandRun, isFarFromEdges } from './finite/inland.ts'
+import type { Workspace } from './machine.ts'
 import type { Run } from './run.ts'
 
-/**
- * Loads a universe into the engine that suits it. This ends any earlier run.
- * @param past The same universe at this generation or before, whose return a finite grid watches for. That lets a
- * series of runs find a period that is longer than any one of them.
- */
-export function startRun({ pattern, rule, grid, generation }: Universe, budget: Budget, past?: Universe): Run {
-  const earlier = past && { pattern: past.pattern, age: generation - past.generation }
+export interface RunOptions {
+  /**
+   * The same universe at this generation or before, whose return a finite grid watches for. That lets a series of runs
+   * find a period that is longer than any one of them.
+   */
+  readonly landmark?: Universe
+  /** Default: the shared one. */
+  readonly workspace?: Workspace
+}
+
+/** Loads a universe into the engine that suits it. This ends any earlier run in the same workspace. */
+export function startRun({ pattern, rule, grid, generation }: Universe, budget: Budget, options: RunOptions = {}): Run {
+  const { landmark, workspace } = options
+  const earlier = landmark && { pattern: landmark.pattern, age: generation - landmark.generation }
   if (isFiniteGrid(grid)) {
     // A series of runs looks for a repeat, which only the dense engine finds.
-    if (!earlier && isFarFromEdges(pattern, rule, grid)) return new InlandRun(pattern, rule, grid, budget)
-    return new DenseRun(pattern, rule, grid, budget, earlier)
+    if (!earlier && isFarFromEdges(pattern, rule, grid)) return new InlandRun(pattern, rule, grid, budget, workspace)
+    return new DenseRun(pattern, rule, grid, budget, workspace, earlier)
   }
   if (fillsEmptySpace(rule)) throw new Error('A rule with B0 needs a finite grid')
-  return new ChoosingRun(pattern, rule, budget)
+  return new ChoosingRun(pattern, rule, budget, workspace)
 }
 
 export function budgetExceededAt(generation: bigint): BudgetExceededError {
@@ -42,10 +50,10 @@ export function budgetExceededAt(generation: bigint): BudgetExceededError {
  * Lends a run to `use`. If the memory or the budget runs out under it, the error says at which generation.
  * The run ends when `use` returns.
  */
-export function withRun<T>(universe: Universe, budget: Budget, use: (run: Run) => T, past?: Universe): T {
+export function withRun<T>(universe: Universe, budget: Budget, use: (run: Run) => T, options?: RunOptions): T {
   let run: Run | undefined
   try {
-    run = startRun(universe, budget, past)
+    run = startRun(universe, budget, options)
     return use(run)
   } catch (error) {
     const generation = universe.generation + (run?.elapsed ?? 0n)
@@ -74,14 +82,19 @@ export function evolve(universe: Universe, generations: bigint, budget: Budget):
 }
 
 /** As `evolve`, but stops at whatever generation the budget allows. @throws MemoryExceededError */
-export function evolveWithinBudget(universe: Universe, generations: bigint, budget: Budget, past?: Universe): Universe {
+export function evolveWithinBudget(
+  universe: Universe,
+  generations: bigint,
+  budget: Budget,
+  landmark?: Universe,
+): Universe {
   if (generations === 0n) return universe
   try {
     const advance = (run: Run): Universe => {
       run.advance(generations, budget)
       return universeOf(run, universe, budget)
     }
-    return withRun(universe, budget, advance, past)
+    return withRun(universe, budget, advance, { landmark })
   } catch (error) {
     // Advancing never throws this, so the budget did not even cover loading.
     if (error instanceof BudgetExceededError) return universe

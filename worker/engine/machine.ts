@@ -11,26 +11,58 @@ const KIND_OF: Record<RuleClass, number> = { conway: 0, totalistic: 1, table: 2 
  */
 const SLICE = 2_000_000
 
-/** There is one instance, because its memory never shrinks and two would not fit in a Worker. */
-let instance: Kernels | undefined
-let holder: Machine | undefined
+/** An instance of the kernels, with its memory. It holds one run at a time. */
+export class Workspace {
+  /** The most memory that a run may take here. */
+  readonly maxBytes: number
+  #instance: Kernels | undefined
+  #holder: object | undefined
 
-/** How much WebAssembly memory the engines have taken so far. */
-export const engineMemoryBytes = (): number => instance?.memory.buffer.byteLength ?? 0
+  constructor(maxBytes: number = MAX_ENGINE_BYTES) {
+    this.maxBytes = maxBytes
+  }
+
+  /** How much memory it has taken so far. That never shrinks. */
+  get bytes(): number {
+    return this.#instance?.memory.buffer.byteLength ?? 0
+  }
+
+  /** Takes the kernels from their earlier holder. */
+  lendTo(holder: object): Kernels {
+    this.#holder = holder
+    this.#instance ??= new WebAssembly.Instance(kernelModule()).exports as unknown as Kernels
+    return this.#instance
+  }
+
+  isHeldBy(holder: object): boolean {
+    return this.#holder === holder
+  }
+
+  /** The next holder gets a new instance. */
+  discard(): void {
+    this.#instance = this.#holder = undefined
+  }
+}
+
+/** All requests and jobs use this one, since two would not fit in a Worker's memory. */
+export const SHARED_WORKSPACE: Workspace = new Workspace()
+
+export const engineMemoryBytes = (): number => SHARED_WORKSPACE.bytes
 
 export function outOfMemory(): MemoryExceededError {
   return new MemoryExceededError(`The pattern needs more than the engine's ${MAX_ENGINE_BYTES / MIB} MiB of memory.`)
 }
 
-/** One run's hold on the kernels. Making another ends it. */
-export class Machine {
-  readonly #kernels: Kernels
+/** One run's hold on the kernels. Making another in the same workspace ends it. */
+export class Machine<Exports extends Kernels> {
+  readonly #workspace: Workspace
+  readonly #kernels: Exports
   readonly #inbox: number
   #words: Uint32Array = new Uint32Array(0)
 
-  constructor(rule: Rule) {
-    instance ??= new WebAssembly.Instance(kernelModule()).exports as unknown as Kernels
-    holder = this
+  constructor(rule: Rule, workspace: Workspace) {
+    const instance = workspace.lendTo(this) as Exports
+    this.#workspace = workspace
     this.#kernels = instance
     this.#inbox = instance.INBOX.value >> 2
     this.bytes.set(rule.table, instance.RULE_TABLE.value)
@@ -54,15 +86,15 @@ export class Machine {
   }
 
   /** Calls the kernels with a slice of the budget as their fuel, and records what they used. */
-  call<T>(budget: Budget, use: (kernels: Kernels) => T): T {
-    if (holder !== this) throw new Error('This run ended when another pattern was loaded')
+  call<T>(budget: Budget, use: (kernels: Exports) => T): T {
+    if (!this.#workspace.isHeldBy(this)) throw new Error('This run ended when another pattern was loaded')
     const fuel = Math.ceil(Math.min(SLICE, budget.remaining))
     this.#kernels.setFuel(fuel)
     try {
       return use(this.#kernels)
     } catch (error) {
       // A trap may have left anything in the memory, so the next run gets a new instance.
-      if (error instanceof WebAssembly.RuntimeError) instance = holder = undefined
+      if (error instanceof WebAssembly.RuntimeError) this.#workspace.discard()
       throw error
     } finally {
       budget.record(fuel - this.#kernels.fuelLeft())

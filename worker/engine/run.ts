@@ -1,10 +1,11 @@
-import type { Budget, Pattern } from '../life/index.ts'
+import type { Box, Budget, Pattern } from '../life/index.ts'
+import type { Viewport } from './view.ts'
 
 /**
  * A pattern loaded into an engine. Engines differ in cost only: at the same generation they all hold
- * the same cells. All runs share one WebAssembly memory, so loading another pattern ends this run,
- * and a run must not be held across an `await`. Loading a pattern that does not fit throws
- * MemoryExceededError, and the engine stays usable.
+ * the same cells. Loading another pattern into its workspace ends a run, so one in the shared workspace
+ * must not be held across an `await`. Loading a pattern that does not fit throws MemoryExceededError,
+ * and the engine stays usable.
  */
 export interface Run {
   /** How many generations have passed since the pattern was loaded. */
@@ -16,8 +17,16 @@ export interface Run {
    */
   advance(generations: bigint, budget: Budget): bigint
 
-  /** Like `snapshot`, this records its work but never refuses it, so a spent budget still yields an answer. */
+  /** This and all that follow record their work but never refuse it, so a spent budget still yields an answer. */
   population(budget: Budget): bigint
+
+  bounds(budget: Budget): Box | null
+
+  /** What `viewOf` gives for a snapshot, at a cost that follows the window and not the whole pattern. */
+  view(viewport: Viewport, budget: Budget): Pattern
+
+  /** What `paintPattern` does with a snapshot, at a cost that follows the window. */
+  paint(target: Uint8Array, viewport: Viewport, budget: Budget): void
 
   /** The cells now, in the input's coordinates. Shares no memory with the engine. */
   snapshot(budget: Budget): Pattern

@@ -1,38 +1,7 @@
-/** The module's exports. ../kernels.ts gives them their types on the other side. */
+/** The module's exports. Each `kernels.ts` of the engine gives some of them their types on the other side. */
 
-export {
-  denseAddGhost,
-  denseAddLeaf,
-  denseAdvance,
-  denseHasRepeated,
-  denseOpen,
-  densePopulation,
-  denseRemember,
-  denseRow,
-} from './dense'
-export {
-  hashAddBranch,
-  hashAddLeaf,
-  hashExpand,
-  hashMakeRoom,
-  hashOpen,
-  hashRoot,
-  hashSetRoot,
-  hashSetStep,
-  hashShrink,
-  hashStep,
-  STEP_DIGITS,
-} from './hashlife'
+export * from './dense/index'
+export * from './hashlife/index'
 export { fuelLeft, INBOX, setFuel } from './machine'
 export { RULE_TABLE, setRule } from './rule'
-export { FIRST_TILE } from './tile-map'
-export {
-  tileCount,
-  tilesAddLeaf,
-  tilesAdvance,
-  tilesAreFull,
-  tilesCurrentBlock,
-  tilesHaveSettled,
-  tilesOpen,
-  tilesPopulation,
-} from './tiles'
+export * from './tiles/index'

@@ -1,8 +1,9 @@
-import { type Budget, forEachLeaf, MAX_ENGINE_BYTES, Pattern, RowBuilder, type Rule } from '../life/index.ts'
-import { min } from '../life/integers.ts'
-import type { Kernels } from './kernels.ts'
-import { Machine, outOfMemory } from './machine.ts'
-import { MOST_PER_CALL, type Run } from './run.ts'
+import { type Box, type Budget, forEachLeaf, Pattern, RowBuilder, type Rule } from '../../life/index.ts'
+import { min } from '../../life/integers.ts'
+import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
+import { MOST_PER_CALL, type Run } from '../run.ts'
+import { paintPattern, type Viewport, viewOf } from '../view.ts'
+import type { TileKernels } from './kernels.ts'
 
 /** A tile as kernels/tile-map.ts lays it out, in 32-bit words. */
 const TILE_SIDE = 28
@@ -32,18 +33,18 @@ export class TileRun implements Run {
   elapsed = 0n
   /** Whether everything is known to repeat every two generations, so that any count costs the same. */
   hasSettled = false
-  readonly #machine: Machine
+  readonly #machine: Machine<TileKernels>
   /** Where the kernel's (0, 0) lies. */
   readonly #origin: { readonly x: bigint; readonly y: bigint }
 
-  constructor(pattern: Pattern, rule: Rule, budget: Budget, memoryBytes: number = MAX_ENGINE_BYTES) {
+  constructor(pattern: Pattern, rule: Rule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
     if (!mayFitTiles(pattern)) throw outOfMemory()
     const { x, y } = pattern.bounds ?? pattern
     this.#origin = { x: x - MARGIN, y: y - MARGIN }
-    this.#machine = new Machine(rule)
+    this.#machine = new Machine(rule, workspace)
     budget.spend(Number(pattern.leafCount) * WORK_PER_LOADED_LEAF, 'loading the pattern')
     this.#machine.call(budget, (kernels) => {
-      kernels.tilesOpen(memoryBytes)
+      kernels.tilesOpen(workspace.maxBytes)
       forEachLeaf(pattern, this.#origin, budget, (leaf, leafX, leafY) => {
         this.#machine.post(pattern.words, leaf)
         if (!kernels.tilesAddLeaf(leafX, leafY)) throw outOfMemory()
@@ -75,11 +76,23 @@ export class TileRun implements Run {
     return BigInt(this.#machine.call(budget, (kernels) => kernels.tilesPopulation()))
   }
 
+  bounds(budget: Budget): Box | null {
+    return this.snapshot(budget).bounds
+  }
+
+  view(viewport: Viewport, budget: Budget): Pattern {
+    return viewOf(this.snapshot(budget), viewport, budget.overdraft())
+  }
+
+  paint(target: Uint8Array, viewport: Viewport, budget: Budget): void {
+    paintPattern(this.snapshot(budget), target, viewport, budget.overdraft())
+  }
+
   snapshot(budget: Budget): Pattern {
     return this.#machine.call(budget, (kernels) => this.#readTiles(kernels, budget))
   }
 
-  #readTiles(kernels: Kernels, budget: Budget): Pattern {
+  #readTiles(kernels: TileKernels, budget: Budget): Pattern {
     const { words } = this.#machine
     const block = kernels.tilesCurrentBlock() >> 2
     const columnOf = (tile: number): number => words[tile + COLUMN] | 0

@@ -16,11 +16,11 @@
  * in the memos, so trying again goes on where it stopped.
  */
 
+import { blockWork } from '../block/block-advance'
+import { Fuel, INBOX } from '../machine'
 import { advanceLeaves, middleLeaf } from './base-case'
-import { blockWork } from './block-advance'
 import { Bucket } from './bucket'
 import { clearPins, collect, MAX_LEVEL, pin } from './collector'
-import { Fuel, INBOX } from './machine'
 import {
   BRANCH_BYTES,
   clearNodes,

@@ -16,8 +16,8 @@
  * Nothing here checks for room. Callers watch `Nodes.room`, and call `findRoom` when it runs out.
  */
 
+import { Fuel, reserve, WORKSPACE } from '../machine'
 import { BUCKET_BYTES, Bucket } from './bucket'
-import { Fuel, reserve, WORKSPACE } from './machine'
 
 export const EMPTY: u32 = 0
 export const LEAF_BYTES: u32 = 32

@@ -1,4 +1,5 @@
 import {
+  type Box,
   type Budget,
   boxOf,
   cellSeenAt,
@@ -8,11 +9,12 @@ import {
   type Pattern,
   RowBuilder,
   type Rule,
-} from '../life/index.ts'
-import { min } from '../life/integers.ts'
-import type { Kernels } from './kernels.ts'
-import { Machine, outOfMemory } from './machine.ts'
-import { MOST_PER_CALL, type Run } from './run.ts'
+} from '../../life/index.ts'
+import { min } from '../../life/integers.ts'
+import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
+import { MOST_PER_CALL, type Run } from '../run.ts'
+import { paintPattern, type Viewport, viewOf } from '../view.ts'
+import type { DenseKernels } from './kernels.ts'
 
 const WORK_PER_GHOST = 30
 const WORK_PER_LIVE_CELL = 2
@@ -25,7 +27,7 @@ interface Earlier {
   readonly age: bigint
 }
 
-function openGrid(kernels: Kernels, grid: FiniteGrid): void {
+function openGrid(kernels: DenseKernels, grid: FiniteGrid): void {
   const { topology, width, height } = grid
   const wrapsRows = (topology === 'torus' && !grid.shiftX) || grid.twist === 'y'
   const wrapsColumns = (topology === 'torus' && !grid.shiftY) || grid.twist === 'x'
@@ -51,17 +53,24 @@ function openGrid(kernels: Kernels, grid: FiniteGrid): void {
  */
 export class DenseRun implements Run {
   elapsed = 0n
-  readonly #machine: Machine
+  readonly #machine: Machine<DenseKernels>
   readonly #grid: FiniteGrid
   #rememberedAt = 0n
   #keepsRemembered = false
   #period: bigint | undefined
 
   /** `earlier` holds the cells of `age` generations ago. It is then the only one that generations are compared with. */
-  constructor(pattern: Pattern, rule: Rule, grid: FiniteGrid, budget: Budget, earlier?: Earlier) {
+  constructor(
+    pattern: Pattern,
+    rule: Rule,
+    grid: FiniteGrid,
+    budget: Budget,
+    workspace: Workspace = SHARED_WORKSPACE,
+    earlier?: Earlier,
+  ) {
     if (pattern.bounds && !contains(boxOf(grid), pattern.bounds)) throw new Error('A live cell is outside the grid')
     this.#grid = grid
-    this.#machine = new Machine(rule)
+    this.#machine = new Machine(rule, workspace)
     this.#load(earlier?.pattern ?? pattern, budget)
     this.#machine.call(budget, (kernels) => kernels.denseRemember())
     if (!earlier) return
@@ -96,7 +105,7 @@ export class DenseRun implements Run {
     }
   }
 
-  #advanceSlice(kernels: Kernels, generations: bigint): void {
+  #advanceSlice(kernels: DenseKernels, generations: bigint): void {
     const most = min(generations, MOST_PER_CALL)
     if (this.#period) {
       this.elapsed += BigInt(kernels.denseAdvance(Number(most), false))
@@ -114,6 +123,18 @@ export class DenseRun implements Run {
 
   population(budget: Budget): bigint {
     return BigInt(this.#machine.call(budget, (kernels) => kernels.densePopulation()))
+  }
+
+  bounds(budget: Budget): Box | null {
+    return this.snapshot(budget).bounds
+  }
+
+  view(viewport: Viewport, budget: Budget): Pattern {
+    return viewOf(this.snapshot(budget), viewport, budget.overdraft())
+  }
+
+  paint(target: Uint8Array, viewport: Viewport, budget: Budget): void {
+    paintPattern(this.snapshot(budget), target, viewport, budget.overdraft())
   }
 
   snapshot(budget: Budget): Pattern {

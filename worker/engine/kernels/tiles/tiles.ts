@@ -8,9 +8,9 @@
  * Invariant: a tile that is not queued has two equal blocks. So all tiles can swap blocks at once.
  */
 
-import { Block } from './block'
-import { advanceBlock, blockWork } from './block-advance'
-import { Fuel, INBOX } from './machine'
+import { Block } from '../block/block'
+import { advanceBlock, blockWork } from '../block/block-advance'
+import { Fuel, INBOX } from '../machine'
 import {
   BLOCK_BYTES,
   clearTiles,

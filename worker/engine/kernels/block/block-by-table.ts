@@ -1,7 +1,7 @@
 /** One generation of the block under a rule that does not only count. */
 
+import { CONWAY, EXCEPTIONS, Rule } from '../rule'
 import { Block } from './block'
-import { CONWAY, EXCEPTIONS, Rule } from './rule'
 
 const LOOKED_UP: usize = memory.data(128, 64)
 

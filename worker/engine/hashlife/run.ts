@@ -1,10 +1,11 @@
-import { type Budget, MAX_ENGINE_BYTES, Pattern, type Rule } from '../life/index.ts'
-import { bitLength, max, min, powerOfTwo } from '../life/integers.ts'
-import { ABSENT, NodeMap } from '../life/tree/node-map.ts'
-import { EMPTY, LEAF_LEVEL, NE, type Node, NW, SE, SW, TreeWriter } from '../life/tree/nodes.ts'
-import type { Kernels } from './kernels.ts'
-import { Machine, outOfMemory } from './machine.ts'
-import type { Run } from './run.ts'
+import { type Box, type Budget, Pattern, type Rule } from '../../life/index.ts'
+import { bitLength, max, min, powerOfTwo } from '../../life/integers.ts'
+import { ABSENT, NodeMap } from '../../life/tree/node-map.ts'
+import { EMPTY, LEAF_LEVEL, NE, type Node, NW, SE, SW, TreeWriter } from '../../life/tree/nodes.ts'
+import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
+import type { Run } from '../run.ts'
+import { paintPattern, type Viewport, viewOf } from '../view.ts'
+import type { HashLifeKernels } from './kernels.ts'
 
 /** As in kernels/nodes.ts and kernels/collector.ts. */
 const UNKNOWN = 1
@@ -32,7 +33,7 @@ export type StepWatcher = (generations: bigint, work: number) => boolean
  */
 export class HashLifeRun implements Run {
   elapsed = 0n
-  readonly #machine: Machine
+  readonly #machine: Machine<HashLifeKernels>
   #level: number
   /** The root's centre, which growing, shrinking and stepping all leave in place. */
   readonly #centre: { readonly x: bigint; readonly y: bigint }
@@ -40,19 +41,19 @@ export class HashLifeRun implements Run {
   /** The count that the kernel's step memos are for. */
   #stepCount = 0n
 
-  constructor(pattern: Pattern, rule: Rule, budget: Budget, memoryBytes: number = MAX_ENGINE_BYTES) {
-    this.#machine = new Machine(rule)
+  constructor(pattern: Pattern, rule: Rule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
+    this.#machine = new Machine(rule, workspace)
     this.#level = Math.max(pattern.level, LEAST_LEVEL)
     const half = powerOfTwo(this.#level - 1)
     this.#centre = { x: pattern.x + half, y: pattern.y + half }
     budget.spend((pattern.words.length >> 2) * WORK_PER_LOADED_NODE, 'loading the pattern')
     this.#machine.call(budget, (kernels) => {
-      if (!kernels.hashOpen(memoryBytes)) throw outOfMemory()
+      if (!kernels.hashOpen(workspace.maxBytes)) throw outOfMemory()
       kernels.hashSetRoot(this.#copyIn(kernels, pattern))
     })
   }
 
-  #copyIn(kernels: Kernels, { words, root, level: rootLevel }: Pattern): number {
+  #copyIn(kernels: HashLifeKernels, { words, root, level: rootLevel }: Pattern): number {
     const addresses = new Int32Array(words.length >> 2)
     const checked = (address: number): number => {
       if (address === UNKNOWN) throw outOfMemory()
@@ -122,7 +123,7 @@ export class HashLifeRun implements Run {
   }
 
   /** Sets the count, and pads the root until nothing can leave its middle in that time. False if out of room. */
-  #prepare(kernels: Kernels, count: bigint): boolean {
+  #prepare(kernels: HashLifeKernels, count: bigint): boolean {
     const digits = count.toString(2)
     if (count !== this.#stepCount) {
       const memory = this.#machine.bytes.subarray(kernels.STEP_DIGITS.value).fill(0, 0, MAX_LEVEL)
@@ -141,6 +142,18 @@ export class HashLifeRun implements Run {
 
   population(budget: Budget): bigint {
     return this.snapshot(budget).population
+  }
+
+  bounds(budget: Budget): Box | null {
+    return this.snapshot(budget).bounds
+  }
+
+  view(viewport: Viewport, budget: Budget): Pattern {
+    return viewOf(this.snapshot(budget), viewport, budget.overdraft())
+  }
+
+  paint(target: Uint8Array, viewport: Viewport, budget: Budget): void {
+    paintPattern(this.snapshot(budget), target, viewport, budget.overdraft())
   }
 
   snapshot(budget: Budget): Pattern {

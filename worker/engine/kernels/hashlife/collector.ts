@@ -9,8 +9,8 @@
  * mark, then the new address.
  */
 
+import { Fuel } from '../machine'
 import { Bucket } from './bucket'
-import { Fuel } from './machine'
 import { BRANCH_BYTES, EMPTY, LEAF_BYTES, LEAP, listAll, Nodes, STEP, UNKNOWN } from './nodes'
 
 /** The deepest tree: inputs of 2^512 on a side, a step of 2^256, and room to spare. */

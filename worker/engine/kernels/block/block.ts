@@ -8,7 +8,7 @@
  * Nothing is known beyond the block, so each generation spoils one more ring of cells at its edge.
  */
 
-import { Rule } from './rule'
+import { Rule } from '../rule'
 
 const CELLS: usize = memory.data(128, 64)
 

@@ -1,8 +1,10 @@
-import { type Budget, type FiniteGrid, fillsEmptySpace, type Pattern, type Rule } from '../life/index.ts'
-import { min } from '../life/integers.ts'
-import { ChoosingRun } from './choice.ts'
+import { type Box, type Budget, type FiniteGrid, fillsEmptySpace, type Pattern, type Rule } from '../../life/index.ts'
+import { min } from '../../life/integers.ts'
+import { ChoosingRun } from '../choice.ts'
+import { SHARED_WORKSPACE, type Workspace } from '../machine.ts'
+import type { Run } from '../run.ts'
+import type { Viewport } from '../view.ts'
 import { DenseRun } from './dense.ts'
-import type { Run } from './run.ts'
 
 /** With less room than this, measuring it again would cost more than the dense engine. */
 const LEAST_MARGIN = 64n
@@ -34,6 +36,7 @@ export const isFarFromEdges = (pattern: Pattern, rule: Rule, grid: FiniteGrid): 
 export class InlandRun implements Run {
   readonly #rule: Rule
   readonly #grid: FiniteGrid
+  readonly #workspace: Workspace
   #run: Run
   /** The generations on the plane, once the dense engine has taken over. */
   #before = 0n
@@ -41,10 +44,11 @@ export class InlandRun implements Run {
   #safeUntil: bigint | undefined
   #rounds = 0
 
-  constructor(pattern: Pattern, rule: Rule, grid: FiniteGrid, budget: Budget) {
+  constructor(pattern: Pattern, rule: Rule, grid: FiniteGrid, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
+    this.#workspace = workspace
     this.#rule = rule
     this.#grid = grid
-    this.#run = new ChoosingRun(pattern, rule, budget)
+    this.#run = new ChoosingRun(pattern, rule, budget, workspace)
     this.#safeUntil = safeGenerations(pattern, grid)
   }
 
@@ -68,12 +72,24 @@ export class InlandRun implements Run {
     const safe = ++this.#rounds < MOST_ROUNDS ? safeGenerations(pattern, this.#grid) : 0n
     this.#safeUntil = safe > 0n ? elapsed + safe : undefined
     if (safe > 0n) return
-    this.#run = new DenseRun(pattern, this.#rule, this.#grid, budget.overdraft())
+    this.#run = new DenseRun(pattern, this.#rule, this.#grid, budget.overdraft(), this.#workspace)
     this.#before = elapsed
   }
 
   population(budget: Budget): bigint {
     return this.#run.population(budget)
+  }
+
+  bounds(budget: Budget): Box | null {
+    return this.#run.bounds(budget)
+  }
+
+  view(viewport: Viewport, budget: Budget): Pattern {
+    return this.#run.view(viewport, budget)
+  }
+
+  paint(target: Uint8Array, viewport: Viewport, budget: Budget): void {
+    this.#run.paint(target, viewport, budget)
   }
 
   snapshot(budget: Budget): Pattern {

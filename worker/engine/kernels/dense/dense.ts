@@ -13,8 +13,8 @@
  * since the ring is overwritten; `masks` leaves them out wherever cells are counted or compared.
  */
 
-import { Fuel, INBOX, reserve, WORKSPACE } from './machine'
-import { CONWAY, Rule, TABLE, TOTALISTIC } from './rule'
+import { Fuel, INBOX, reserve, WORKSPACE } from '../machine'
+import { CONWAY, Rule, TABLE, TOTALISTIC } from '../rule'
 
 let width: u32 = 0
 let height: u32 = 0

@@ -5,7 +5,7 @@
  * wide, is zero. A tile that does not exist is empty.
  */
 
-import { Fuel, reserve, WORKSPACE } from './machine'
+import { Fuel, reserve, WORKSPACE } from '../machine'
 
 export const TILE_SIDE: i32 = 28
 export const RIM: i32 = 2

@@ -1,8 +1,8 @@
 /** Advances the block by the fastest method that the rule allows. */
 
+import { CONWAY, MOST_EXCEPTIONS, Rule, TOTALISTIC } from '../rule'
 import { Block } from './block'
 import { stepByTable, stepNearLife } from './block-by-table'
-import { CONWAY, MOST_EXCEPTIONS, Rule, TOTALISTIC } from './rule'
 
 export function advanceBlock(generations: i32): void {
   if (Rule.kind === CONWAY) for (let i = 0; i < generations; i++) Block.stepByCount(CONWAY)

@@ -1,7 +1,7 @@
 /** Where HashLife's recursion ends: four leaves, 32 x 32 cells, become the middle 16 x 16 up to 8 generations on. */
 
-import { Block } from './block'
-import { advanceBlock } from './block-advance'
+import { Block } from '../block/block'
+import { advanceBlock } from '../block/block-advance'
 import { leafOf } from './nodes'
 
 class Leaves {

@@ -1,0 +1,12 @@
+/** This engine's exports. */
+
+export {
+  denseAddGhost,
+  denseAddLeaf,
+  denseAdvance,
+  denseHasRepeated,
+  denseOpen,
+  densePopulation,
+  denseRemember,
+  denseRow,
+} from './dense'

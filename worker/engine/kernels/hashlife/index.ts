@@ -1,0 +1,15 @@
+/** This engine's exports. */
+
+export {
+  hashAddBranch,
+  hashAddLeaf,
+  hashExpand,
+  hashMakeRoom,
+  hashOpen,
+  hashRoot,
+  hashSetRoot,
+  hashSetStep,
+  hashShrink,
+  hashStep,
+  STEP_DIGITS,
+} from './hashlife'

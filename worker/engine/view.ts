@@ -1,0 +1,25 @@
+/** What is seen of a pattern through a window, at a scale. */
+
+import { type Box, type Budget, crop, forEachRun, type Pattern } from '../life/index.ts'
+import { zoomBox, zoomOut } from '../life/tree/zoom.ts'
+
+/** The cell (x, y) of a view stands for the square of side `scale` at (x * scale, y * scale). */
+export interface Viewport {
+  /** In true cells. Its corner and its size are multiples of `scale`. */
+  readonly window: Box
+  /** A power of two. */
+  readonly scale: bigint
+}
+
+export const viewOf = (pattern: Pattern, { window, scale }: Viewport, budget: Budget): Pattern =>
+  zoomOut(crop(pattern, window, budget), scale, budget)
+
+/** Fills `target` with the view, row after row: 1 for a square that holds a live cell, else 0. It has just that length. */
+export function paintPattern(pattern: Pattern, target: Uint8Array, viewport: Viewport, budget: Budget): void {
+  const box = zoomBox(viewport.window, viewport.scale)
+  const width = Number(box.width)
+  target.fill(0)
+  forEachRun(viewOf(pattern, viewport, budget), box, budget, (x, y, length) => {
+    target.fill(1, y * width + x, y * width + x + length)
+  })
+}
