@@ -27,6 +27,8 @@ const infinite = () => INFINITE
 const chosen = (pattern, rule, grid, budget) => startRun({ pattern, rule, grid, generation: 0n }, budget)
 const dense = (...all) => new DenseRun(...all)
 
+const TINY = new Workspace(128 * 1024)
+
 const ENGINES = [
   { name: 'dense, dead edges', gridOf: finite('plane'), load: dense },
   { name: 'dense, wrapping edges', gridOf: finite('torus'), load: dense },
@@ -35,7 +37,7 @@ const ENGINES = [
   {
     name: 'HashLife in a tiny arena',
     gridOf: infinite,
-    load: (pattern, rule, _, budget) => new HashLifeRun(pattern, rule, budget, new Workspace(128 * 1024)),
+    load: (pattern, rule, _, budget) => new HashLifeRun(pattern, rule, budget, TINY),
   },
   { name: 'the automatic choice, infinite', gridOf: infinite, load: chosen },
   { name: 'the automatic choice, finite', gridOf: finite('torus'), load: chosen },
@@ -161,7 +163,7 @@ describe.each(ENGINES)('$name', ({ gridOf, load }) => {
   it('refuses to go on once another pattern is loaded, and leaves its snapshots whole', () => {
     const run = load(fromCells(GLIDER), CONWAY, gridOf(8, 8), new Budget())
     const snapshot = run.snapshot(new Budget())
-    after(soup(8, 8, 1), CONWAY, gridOf(8, 8), 1)
+    load(fromCells(soup(8, 8, 1)), CONWAY, gridOf(8, 8), new Budget())
     expect(() => run.advance(1n, new Budget())).toThrow(/ended/)
     expect(cellsOf(snapshot)).toEqual(GLIDER)
   })
