@@ -1,0 +1,112 @@
+/** Checks on cells that come and go as a Uint8Array: a byte for each cell, row after row from the top. */
+
+import type { Viewport } from '../engine/view.ts'
+import { checkInteger, show } from '../exercises/arguments.ts'
+import { InvalidRequestError, MAX_INPUT_INTEGER } from '../life/index.ts'
+import { abs, powerOfTwo } from '../life/integers.ts'
+import { isScale } from '../life/tree/zoom.ts'
+
+/** Where an array of cells lies. */
+export interface CellRegion {
+  /** With `y`, its top-left cell. Default: 0. */
+  readonly x?: number | bigint
+  readonly y?: number | bigint
+  /** The bytes in a row of the array. */
+  readonly width: number | bigint
+  /** The rows in the array. */
+  readonly height: number | bigint
+}
+
+export interface CellView extends CellRegion {
+  /**
+   * A power of two; default 1. Each byte stands for a square of this side, and is 1 if any cell in it is alive. So the
+   * array covers `width * scale` by `height * scale` cells. `x` and `y` are rounded down to a multiple of the scale.
+   */
+  readonly scale?: number | bigint
+}
+
+/** A pattern that starts within 2^511 of the origin stays well within this. */
+const MAX_VIEW_EXPONENT = 600
+
+export function checkCoordinate(value: number | bigint, name: string): bigint {
+  const coordinate = checkInteger(value, name)
+  if (abs(coordinate) <= MAX_INPUT_INTEGER) return coordinate
+  throw new InvalidRequestError(`${name} is ${coordinate}. It must be at most 2^511 in size.`, name)
+}
+
+/** By its tag, since an array from another realm, such as a frame, is no instance of this one's class. */
+export const isByteArray = (value: unknown): value is Uint8Array =>
+  value instanceof Uint8Array || Object.prototype.toString.call(value) === '[object Uint8Array]'
+
+export function checkSide(value: number | bigint, name: string): number {
+  const side = typeof value === 'number' && Number.isSafeInteger(value) ? value : Number(checkInteger(value, name))
+  if (side >= 0) return side
+  throw new InvalidRequestError(`${name} is ${value}. It must be 0 or more.`, name)
+}
+
+export function checkCellArray(cells: Uint8Array, width: number, height: number, name: string): void {
+  if (!isByteArray(cells)) {
+    const given = typeof cells === 'object' && cells ? `of type ${(cells as object).constructor?.name}` : show(cells)
+    throw new InvalidRequestError(`${name} is ${given}. Pass a Uint8Array with a byte for each cell.`, name)
+  }
+  if (cells.length === width * height) return
+  throw new InvalidRequestError(
+    `${name} has ${cells.length} bytes, and ${width} x ${height} cells need ${width * height}. ` +
+      'Pass an array, or a subarray, of that length.',
+    name,
+  )
+}
+
+export function checkStates(cells: Uint8Array, name: string): void {
+  for (let i = 0; i < cells.length; i++) {
+    if (cells[i] > 1) throw new InvalidRequestError(`${name}[${i}] is ${cells[i]}. A cell is 0 or 1.`, name)
+  }
+}
+
+function checkScale(value: number | bigint): bigint {
+  // Every power of two is exact as a number, however large.
+  const scale = typeof value === 'number' && Number.isInteger(value) ? BigInt(value) : checkInteger(value, 'scale')
+  if (isScale(scale) && scale <= powerOfTwo(MAX_VIEW_EXPONENT)) return scale
+  throw new InvalidRequestError(
+    `scale is ${value}. It must be a power of two, from 1 to 2^${MAX_VIEW_EXPONENT}.`,
+    'scale',
+  )
+}
+
+function checkCorner(value: number | bigint, name: string, scale: bigint): bigint {
+  const corner = checkInteger(value, name)
+  if (abs(corner) <= powerOfTwo(MAX_VIEW_EXPONENT)) return corner & -scale
+  throw new InvalidRequestError(`${name} is ${corner}. It must be at most 2^${MAX_VIEW_EXPONENT} in size.`, name)
+}
+
+function checkKeys(options: object, known: readonly string[], name: string): void {
+  if (typeof options !== 'object' || options === null) {
+    throw new InvalidRequestError(
+      `${name} is ${show(options)}. Pass an object such as { width: 64, height: 48 }.`,
+      name,
+    )
+  }
+  const unknown = Object.keys(options).find((key) => !known.includes(key))
+  if (unknown === undefined) return
+  throw new InvalidRequestError(`${name} has ${show(unknown)}. Its members are ${known.join(', ')}.`, unknown)
+}
+
+/** The view that fills `target`. */
+export function checkView(target: Uint8Array, view: CellView): Viewport {
+  checkKeys(view, ['x', 'y', 'width', 'height', 'scale'], 'view')
+  const [width, height] = [checkSide(view.width, 'width'), checkSide(view.height, 'height')]
+  checkCellArray(target, width, height, 'target')
+  const scale = checkScale(view.scale ?? 1)
+  const [x, y] = [checkCorner(view.x ?? 0, 'x', scale), checkCorner(view.y ?? 0, 'y', scale)]
+  return { window: { x, y, width: BigInt(width) * scale, height: BigInt(height) * scale }, scale }
+}
+
+/** The box that `cells` covers. */
+export function checkRegion(cells: Uint8Array, region: CellRegion): Viewport['window'] {
+  checkKeys(region, ['x', 'y', 'width', 'height'], 'region')
+  const [width, height] = [checkSide(region.width, 'width'), checkSide(region.height, 'height')]
+  checkCellArray(cells, width, height, 'cells')
+  checkStates(cells, 'cells')
+  const [x, y] = [checkCoordinate(region.x ?? 0, 'x'), checkCoordinate(region.y ?? 0, 'y')]
+  return { x, y, width: BigInt(width), height: BigInt(height) }
+}
