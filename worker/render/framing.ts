@@ -52,6 +52,12 @@ export function frameAround(bounds: Box | null, size: number, within?: Box): Box
   return { x, y, width, height }
 }
 
-/** The window that does not depend on the cells: the caller's, else a finite grid whole. */
-export const fixedWindow = ({ grid }: Universe, asked: Box | undefined): Box | undefined =>
-  asked ?? (isFiniteGrid(grid) ? boxOf(grid) : undefined)
+/**
+ * The window that does not depend on the cells: the caller's, else a finite grid whole. A picture needs an area, so a
+ * grid without rows or columns, as the board `[]` makes, is shown with one.
+ */
+export function fixedWindow({ grid }: Universe, asked: Box | undefined): Box | undefined {
+  if (asked || !isFiniteGrid(grid)) return asked
+  const whole = boxOf(grid)
+  return { ...whole, width: max(whole.width, 1n), height: max(whole.height, 1n) }
+}
