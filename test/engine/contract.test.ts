@@ -19,6 +19,7 @@ import {
   SEEDED,
   soup,
 } from '../support/cells.ts'
+import { expectReadings } from '../support/readings.ts'
 import { reference } from '../support/reference.ts'
 import { nearLife, randomTable, totalistic } from '../support/rules.ts'
 
@@ -79,6 +80,15 @@ const arbitraryRule = fc.oneof(
   fc.tuple(fc.integer(), fc.nat(20)).map(([seed, exceptions]) => nearLife(seed, exceptions)),
 )
 
+/** A window of up to 70 x 70 pixels near the origin, at a scale from 1 to 128. */
+const arbitraryViewport = fc
+  .tuple(fc.nat(7), fc.integer({ min: -80, max: 100 }), fc.integer({ min: -80, max: 100 }), fc.nat(69), fc.nat(69))
+  .map(([exponent, x, y, width, height]) => {
+    const cells = (pixels) => BigInt(pixels) << BigInt(exponent)
+    const corner = { x: cells(x >> exponent), y: cells(y >> exponent) }
+    return { window: { ...corner, width: cells(width + 1), height: cells(height + 1) }, scale: cells(1) }
+  })
+
 describe.each(ENGINES)('$name', ({ gridOf, load }) => {
   function after(cells, rule, grid, generations) {
     const run = load(fromCells(cells), rule, grid, new Budget())
@@ -133,6 +143,20 @@ describe.each(ENGINES)('$name', ({ gridOf, load }) => {
     )
   })
 
+  it('counts, bounds, views and paints the cells of its snapshot, after any steps', () => {
+    const looks = fc.array(fc.tuple(fc.nat(9), arbitraryViewport), { minLength: 1, maxLength: 6 })
+    fc.assert(
+      fc.property(arbitraryCells(40), fc.constantFrom(...RULES.slice(0, 3)), looks, (around, rule, steps) => {
+        const run = load(fromCells(moved(around, 40, 40)), rule, gridOf(131, 110), new Budget())
+        for (const [generations, viewport] of steps) {
+          run.advance(BigInt(generations), new Budget())
+          expectReadings(run, viewport)
+        }
+      }),
+      SEEDED,
+    )
+  })
+
   it('stops at an exact generation when the budget ends, and goes on from there', () => {
     const [cells, grid] = [soup(20, 20, 5), gridOf(24, 24)]
     const run = load(fromCells(cells), CONWAY, grid, new Budget())
@@ -174,6 +198,10 @@ describe.each(ENGINES)('$name', ({ gridOf, load }) => {
       const run = load(fromCells(exact(soup(10, 10, 4))), CONWAY, INFINITE, new Budget())
       run.advance(37n, new Budget())
       expect(exactCellsOf(run.snapshot(new Budget()))).toEqual(exact(reference(soup(10, 10, 4), CONWAY, INFINITE, 37)))
+      for (const scale of [1n, 4n, 2n ** 20n, 2n ** 33n, 2n ** 520n]) {
+        const [x, y] = [(place / scale - 8n) * scale, (-place / scale - 8n) * scale]
+        expectReadings(run, { window: { x, y, width: 20n * scale, height: 17n * scale }, scale })
+      }
     })
 
     it.each([

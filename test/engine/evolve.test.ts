@@ -2,7 +2,8 @@
 
 import { describe, expect, it } from 'vitest'
 import { HashLifeRun } from '../../worker/engine/hashlife/run.ts'
-import { engineMemoryBytes, evolve, evolveWithinBudget } from '../../worker/engine/index.ts'
+import { evolve, evolveWithinBudget, startRun, withRun } from '../../worker/engine/index.ts'
+import { Workspace } from '../../worker/engine/machine.ts'
 import { TileRun } from '../../worker/engine/tiles/run.ts'
 import { Budget, CONWAY, INFINITE, MIB, RowBuilder } from '../../worker/life/index.ts'
 import { refusalOf, universeOf } from '../formats/texts.ts'
@@ -11,16 +12,16 @@ import { reference } from '../support/reference.ts'
 import { totalistic } from '../support/rules.ts'
 
 function expectEngineUsable() {
-  expect(engineMemoryBytes()).toBeLessThanOrEqual(72 * MIB)
   expect(cellsOf(evolve(universeOf(GLIDER), 4n, new Budget()).pattern)).toEqual(moved(GLIDER, 1, 1))
   expect(evolve(universeOf(GLIDER), 2n ** 70n, new Budget()).pattern.bounds.x).toBe(2n ** 68n)
 }
 
 describe('a small job', () => {
   it('takes little memory and little work', () => {
-    const budget = new Budget()
-    evolve(universeOf(GLIDER), 4n, budget)
-    expect(engineMemoryBytes()).toBeLessThan(5 * MIB)
+    const [budget, workspace] = [new Budget(), new Workspace()]
+    expect(startRun(universeOf(GLIDER), budget, { workspace }).advance(4n, budget)).toBe(4n)
+    expect(workspace.bytes).toBeGreaterThan(0)
+    expect(workspace.bytes).toBeLessThan(5 * MIB)
     expect(budget.spent).toBeLessThan(20_000)
   })
 })
@@ -128,17 +129,22 @@ describe('when the budget ends', () => {
 })
 
 describe('when the memory ends', () => {
-  it('evolve says at which generation, having stayed within the cap', () => {
+  it.each([8 * MIB, 72 * MIB])('a run says at which generation, having used its %i bytes and no more', (bytes) => {
     // Patches of noise under a rule that fills the plane with more.
     const [builder, random] = [new RowBuilder(new Budget()), seededRandom(1)]
-    for (let y = 0; y < 150 * 200; y += y % 200 === 7 ? 193 : 1) {
-      for (let x = 0; x < 150 * 200; x += 200) builder.addBits(x, y, Math.floor(random() * 256))
+    const side = Math.round(18 * Math.sqrt(bytes / MIB)) * 200
+    for (let y = 0; y < side; y += y % 200 === 7 ? 193 : 1) {
+      for (let x = 0; x < side; x += 200) builder.addBits(x, y, Math.floor(random() * 256))
     }
     const start = { pattern: builder.finish(), rule: totalistic([1, 2], [2, 5]), grid: INFINITE, generation: 7n }
-    const error = refusalOf(() => evolve(start, 500n, new Budget()))
+    const [budget, workspace] = [new Budget(), new Workspace(bytes)]
+    const error = refusalOf(() => withRun(start, budget, (run) => run.advance(500n, budget), { workspace }))
     expect(error.code).toBe('memory-exceeded')
     expect(error.generation).toBeGreaterThan(7n)
-    expect(engineMemoryBytes()).toBeGreaterThan(70 * MIB)
-    expectEngineUsable()
+    expect(workspace.bytes).toBeGreaterThan(bytes * 0.97)
+    expect(workspace.bytes).toBeLessThanOrEqual(bytes)
+    const glider = startRun(universeOf(GLIDER), budget, { workspace })
+    glider.advance(2n ** 70n, budget)
+    expect(glider.bounds(budget).x).toBe(2n ** 68n)
   })
 })

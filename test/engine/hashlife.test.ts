@@ -3,8 +3,22 @@ import { describe, expect, it } from 'vitest'
 import { HashLifeRun } from '../../worker/engine/hashlife/run.ts'
 import { Workspace } from '../../worker/engine/machine.ts'
 import { TileRun } from '../../worker/engine/tiles/run.ts'
-import { Budget, CONWAY, INFINITE, MemoryExceededError } from '../../worker/life/index.ts'
-import { cellsOf, exactCellsOf, fromCells, GLIDER, GLIDER_GUN, R_PENTOMINO, SEEDED, soup } from '../support/cells.ts'
+import { viewOf } from '../../worker/engine/view.ts'
+import { Budget, BudgetExceededError, CONWAY, INFINITE, MemoryExceededError, Pattern } from '../../worker/life/index.ts'
+import { TreeWriter } from '../../worker/life/tree/nodes.ts'
+import {
+  cellsOf,
+  exactCellsOf,
+  fromCells,
+  GLIDER,
+  GLIDER_GUN,
+  moved,
+  picture,
+  R_PENTOMINO,
+  SEEDED,
+  soup,
+} from '../support/cells.ts'
+import { expectReadings } from '../support/readings.ts'
 import { reference } from '../support/reference.ts'
 import { totalistic } from '../support/rules.ts'
 
@@ -57,6 +71,79 @@ describe('far generations', () => {
     for (let i = 0; i < 800; i++) run.advance(BigInt(1 + (i % 7)), new Budget())
     const [cells, generations] = [cellsOf(run.snapshot(new Budget())), run.elapsed]
     expect(cells).toEqual(cellsOf(after(TileRun, GLIDER_GUN, generations)))
+  })
+})
+
+describe('reading a run', () => {
+  const viewportAt = (x, y, pixels, scale) => ({
+    window: { x: (x / scale) * scale, y: (y / scale) * scale, width: pixels * scale, height: pixels * scale },
+    scale,
+  })
+
+  it.each([2n ** 20n, 2n ** 31n + 1n, 2n ** 60n, 2n ** 256n - 1n])(
+    'agrees with the snapshot of a gun at generation %s',
+    (generations) => {
+      const run = new HashLifeRun(fromCells(GLIDER_GUN), CONWAY, new Budget())
+      run.advance(generations, new Budget())
+      const snapshot = run.snapshot(new Budget())
+      expect(run.population(new Budget())).toBe(snapshot.population)
+      expect(run.bounds(new Budget())).toEqual(snapshot.bounds)
+      for (const scale of [1n, 8n, 64n, 2n ** 14n, 2n ** 27n, 2n ** 250n]) {
+        const viewport = viewportAt(generations / 8n, generations / 8n, 60n, scale)
+        const seen = exactCellsOf(viewOf(snapshot, viewport, new Budget()))
+        expect(seen).not.toEqual([])
+        expect(exactCellsOf(run.view(viewport, new Budget()))).toEqual(seen)
+      }
+    },
+  )
+
+  it('stays right across collections, and when the records or the canvas are too small', () => {
+    const run = new HashLifeRun(fromCells(soup(150, 150, 3)), CONWAY, new Budget(), new Workspace(160 * KIB))
+    for (let i = 0; i < 24; i++) {
+      run.advance(BigInt(i * 20 + 1), new Budget())
+      expectReadings(run, viewportAt(-100n, -70n, 150n, 1n << BigInt(i % 8)))
+    }
+    const scattered = soup(300, 2, 1).map(([x, y]) => [x * 1001, y * 999])
+    const detailed = new HashLifeRun(fromCells(scattered), CONWAY, new Budget(), new Workspace(160 * KIB))
+    expectReadings(detailed, viewportAt(0n, 0n, 100n, 2048n))
+  })
+
+  it('takes work that follows the change and the window, not the pattern', () => {
+    const blocks = soup(200, 200, 1).flatMap(([x, y]) => moved(picture(['OO', 'OO']), x * 21, y * 21))
+    const run = new HashLifeRun(fromCells([...blocks, ...moved(GLIDER, 5000, 5000)]), CONWAY, new Budget())
+    const [reading, copying] = [new Budget(), new Budget()]
+    for (const budget of [new Budget(), reading]) {
+      run.advance(1n, new Budget())
+      run.population(budget)
+      run.bounds(budget)
+      run.view(viewportAt(900n, 900n, 50n, 1n), budget)
+      run.paint(new Uint8Array(64), viewportAt(0n, 0n, 8n, 1024n), budget)
+    }
+    run.snapshot(copying)
+    expect(reading.spent).toBeLessThan(copying.spent / 10)
+  })
+})
+
+describe('leaves that share one hash', () => {
+  /** Distinct leaves for which the kernel's sum of two products is always the same. */
+  function collidingPattern(count) {
+    const tree = new TreeWriter()
+    let nodes = Array.from({ length: count }, (_, i) => {
+      const k = BigInt(i + 1)
+      const rows = BigUint64Array.of(k * 0xc2b2ae3d27d4eb4fn, -k * 0x9e3779b97f4a7c15n, 0n, 0n)
+      return tree.leaf(new Uint32Array(rows.buffer), 0)
+    })
+    let level = 4
+    for (; nodes.length > 1; level++) {
+      nodes = Array.from({ length: nodes.length / 4 }, (_, i) => tree.branch(...nodes.slice(i * 4, i * 4 + 4)))
+    }
+    return new Pattern(tree.finish(), nodes[0], level, 0n, 0n)
+  }
+
+  it('are charged for their probes, and loading stops near the end of the budget', () => {
+    const budget = new Budget(5e7)
+    expect(() => new HashLifeRun(collidingPattern(4 ** 8), CONWAY, budget)).toThrow(BudgetExceededError)
+    expect(budget.spent).toBeLessThan(6e7)
   })
 })
 

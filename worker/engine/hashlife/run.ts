@@ -1,15 +1,15 @@
-import { type Box, type Budget, Pattern, type Rule } from '../../life/index.ts'
+import { type Box, type Budget, type Pattern, RowBuilder, type Rule } from '../../life/index.ts'
 import { bitLength, max, min, powerOfTwo } from '../../life/integers.ts'
-import { ABSENT, NodeMap } from '../../life/tree/node-map.ts'
-import { EMPTY, LEAF_LEVEL, NE, type Node, NW, SE, SW, TreeWriter } from '../../life/tree/nodes.ts'
+import { LEAF_LEVEL } from '../../life/tree/nodes.ts'
 import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
+import { type Measures, measurePattern } from '../measures.ts'
 import type { Run } from '../run.ts'
 import { paintPattern, type Viewport, viewOf } from '../view.ts'
-import type { HashLifeKernels } from './kernels.ts'
-
-/** As in kernels/nodes.ts and kernels/collector.ts. */
-const UNKNOWN = 1
-const MAX_LEVEL = 600
+import { copyAround, copyIn, copyOut } from './copy.ts'
+import { type HashLifeKernels, type Layout, layoutOf } from './kernels.ts'
+import { measure } from './measure.ts'
+import { forEachLitWord, type PixelVisitor } from './raster.ts'
+import type { Tree } from './tree.ts'
 
 /** The root is always a branch. */
 const LEAST_LEVEL = LEAF_LEVEL + 1
@@ -17,9 +17,11 @@ const LEAST_LEVEL = LEAF_LEVEL + 1
 /** The base case takes 8 generations for little more than the price of one. */
 const FIRST_STRIDE = 8n
 
-const WORK_PER_LOADED_NODE = 70
-const WORK_PER_READ_NODE = 90
 const WORK_PER_STEP = 3000
+const WORK_PER_LEVEL = 30
+
+/** The builder of a view takes places as numbers. */
+const MAX_BUILT_SIDE = 2n ** 30n
 
 /** Told of each finished step: its generations and its work. Returns whether to go on. */
 export type StepWatcher = (generations: bigint, work: number) => boolean
@@ -34,48 +36,26 @@ export type StepWatcher = (generations: bigint, work: number) => boolean
 export class HashLifeRun implements Run {
   elapsed = 0n
   readonly #machine: Machine<HashLifeKernels>
+  readonly #layout: Layout
   #level: number
   /** The root's centre, which growing, shrinking and stepping all leave in place. */
   readonly #centre: { readonly x: bigint; readonly y: bigint }
   #stride = FIRST_STRIDE
   /** The count that the kernel's step memos are for. */
   #stepCount = 0n
+  /** Those of the present generation, once asked for. */
+  #measures: Measures | undefined
 
   constructor(pattern: Pattern, rule: Rule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
     this.#machine = new Machine(rule, workspace)
     this.#level = Math.max(pattern.level, LEAST_LEVEL)
     const half = powerOfTwo(this.#level - 1)
     this.#centre = { x: pattern.x + half, y: pattern.y + half }
-    budget.spend((pattern.words.length >> 2) * WORK_PER_LOADED_NODE, 'loading the pattern')
-    this.#machine.call(budget, (kernels) => {
+    this.#layout = this.#machine.call(budget, (kernels) => {
       if (!kernels.hashOpen(workspace.maxBytes)) throw outOfMemory()
-      kernels.hashSetRoot(this.#copyIn(kernels, pattern))
+      kernels.hashSetRoot(copyIn(pattern, this.#machine, kernels, budget))
+      return layoutOf(kernels)
     })
-  }
-
-  #copyIn(kernels: HashLifeKernels, { words, root, level: rootLevel }: Pattern): number {
-    const addresses = new Int32Array(words.length >> 2)
-    const checked = (address: number): number => {
-      if (address === UNKNOWN) throw outOfMemory()
-      return address
-    }
-    const copy = (node: Node, level: number): number => {
-      if (node === EMPTY || addresses[node >> 2] !== 0) return addresses[node >> 2]
-      if (level === LEAF_LEVEL) this.#machine.post(words, node)
-      addresses[node >> 2] = checked(
-        level === LEAF_LEVEL
-          ? kernels.hashAddLeaf()
-          : kernels.hashAddBranch(
-              copy(words[node + NW], level - 1),
-              copy(words[node + NE], level - 1),
-              copy(words[node + SW], level - 1),
-              copy(words[node + SE], level - 1),
-            ),
-      )
-      return addresses[node >> 2]
-    }
-    const address = copy(root, rootLevel)
-    return rootLevel === LEAF_LEVEL ? checked(kernels.hashAddBranch(address, EMPTY, EMPTY, EMPTY)) : address
   }
 
   advance(generations: bigint, budget: Budget, watch: StepWatcher = () => true): bigint {
@@ -94,6 +74,7 @@ export class HashLifeRun implements Run {
         continue
       }
       this.elapsed += count
+      this.#measures = undefined
       const work = budget.spent - spentBefore
       if (count >= this.#stride) this.#stride = this.#nextStride(work, budget)
       if (!watch(count, work)) break
@@ -110,7 +91,7 @@ export class HashLifeRun implements Run {
   }
 
   #step(count: bigint, budget: Budget): 'done' | 'spent' | 'full' {
-    budget.record(WORK_PER_STEP)
+    budget.record(WORK_PER_STEP + this.#level * WORK_PER_LEVEL)
     if (!this.#machine.call(budget, (kernels) => this.#prepare(kernels, count))) return 'full'
     while (budget.remaining > 0) {
       if (!this.#machine.call(budget, (kernels) => kernels.hashMakeRoom(this.#level))) return 'full'
@@ -124,15 +105,16 @@ export class HashLifeRun implements Run {
 
   /** Sets the count, and pads the root until nothing can leave its middle in that time. False if out of room. */
   #prepare(kernels: HashLifeKernels, count: bigint): boolean {
+    const { stepDigits, maxLevel } = this.#layout
     const digits = count.toString(2)
     if (count !== this.#stepCount) {
-      const memory = this.#machine.bytes.subarray(kernels.STEP_DIGITS.value).fill(0, 0, MAX_LEVEL)
+      const memory = this.#machine.bytes.subarray(stepDigits).fill(0, 0, maxLevel)
       for (let i = 0; i < digits.length; i++) memory[i] = Number(digits[digits.length - 1 - i])
       kernels.hashSetStep()
       this.#stepCount = count
     }
     const mostLevel = Math.max(this.#level + 2, digits.length + 3)
-    if (mostLevel > MAX_LEVEL || !kernels.hashMakeRoom(mostLevel)) return false
+    if (mostLevel > maxLevel || !kernels.hashMakeRoom(mostLevel)) return false
     while (this.#level > LEAST_LEVEL && this.#level + 2 > digits.length + 3 && kernels.hashShrink()) this.#level--
     // The cells then fill at most the middle quarter of the side, and have an eighth of it to spread into.
     const level = Math.max(this.#level + 2, digits.length + 3)
@@ -140,41 +122,66 @@ export class HashLifeRun implements Run {
     return true
   }
 
+  #read<T>(budget: Budget, use: (tree: Tree) => T): T {
+    const half = powerOfTwo(this.#level - 1)
+    return this.#machine.call(budget, (kernels) => {
+      const root = {
+        address: kernels.hashRoot(),
+        level: this.#level,
+        x: this.#centre.x - half,
+        y: this.#centre.y - half,
+      }
+      return use({ kernels, layout: this.#layout, words: this.#machine.words, root })
+    })
+  }
+
+  measures(budget: Budget): Measures {
+    this.#measures ??= this.#read(
+      budget,
+      (tree) => measure(tree, budget) ?? measurePattern(copyOut(tree, budget), budget),
+    )
+    return this.#measures
+  }
+
   population(budget: Budget): bigint {
-    return this.snapshot(budget).population
+    return this.measures(budget).population
   }
 
   bounds(budget: Budget): Box | null {
-    return this.snapshot(budget).bounds
+    return this.measures(budget).bounds
   }
 
   view(viewport: Viewport, budget: Budget): Pattern {
-    return viewOf(this.snapshot(budget), viewport, budget.overdraft())
+    const { window, scale } = viewport
+    // Unzoomed, copying whole leaves is quicker than reading pixels.
+    if (scale > 1n && max(window.width, window.height) <= MAX_BUILT_SIDE * scale) {
+      const builder = new RowBuilder(budget.overdraft())
+      const isWhole = this.#forEachLitWord(viewport, budget, (column, row, bits) => builder.addBits(column, row, bits))
+      if (isWhole) return builder.finish(window.x / scale, window.y / scale)
+    }
+    return viewOf(this.#copyAround(window, budget), viewport, budget.overdraft())
   }
 
   paint(target: Uint8Array, viewport: Viewport, budget: Budget): void {
-    paintPattern(this.snapshot(budget), target, viewport, budget.overdraft())
+    const width = Number(viewport.window.width / viewport.scale)
+    target.fill(0)
+    const isWhole = this.#forEachLitWord(viewport, budget, (column, row, bits) => {
+      const last = row * width + column + 31
+      for (let rest = bits | 0; rest !== 0; rest &= rest - 1) target[last - Math.clz32(rest & -rest)] = 1
+    })
+    if (!isWhole) paintPattern(this.#copyAround(viewport.window, budget), target, viewport, budget.overdraft())
+  }
+
+  #forEachLitWord(viewport: Viewport, budget: Budget, visit: PixelVisitor): boolean {
+    const bounds = this.bounds(budget)
+    return !bounds || this.#read(budget, (tree) => forEachLitWord(tree, bounds, viewport, budget, visit))
+  }
+
+  #copyAround(window: Box, budget: Budget): Pattern {
+    return this.#read(budget, (tree) => copyAround(window, tree, budget))
   }
 
   snapshot(budget: Budget): Pattern {
-    const memory = this.#machine.words
-    const tree = new TreeWriter()
-    const copies = new NodeMap()
-    const copy = (address: number, level: number): Node => {
-      if (address === EMPTY) return EMPTY
-      const known = copies.get(address)
-      if (known !== ABSENT) return known
-      budget.record(WORK_PER_READ_NODE)
-      const word = address >> 2
-      if (level === LEAF_LEVEL) return copies.add(address, tree.leaf(memory, word))
-      const nw = copy(memory[word + NW], level - 1)
-      const ne = copy(memory[word + NE], level - 1)
-      const sw = copy(memory[word + SW], level - 1)
-      const se = copy(memory[word + SE], level - 1)
-      return copies.add(address, tree.branch(nw, ne, sw, se))
-    }
-    const root = this.#machine.call(budget, (kernels) => copy(kernels.hashRoot(), this.#level))
-    const half = powerOfTwo(this.#level - 1)
-    return new Pattern(tree.finish(), root, this.#level, this.#centre.x - half, this.#centre.y - half)
+    return this.#read(budget, (tree) => copyOut(tree, budget))
   }
 }

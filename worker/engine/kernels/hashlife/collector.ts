@@ -11,6 +11,7 @@
 
 import { Fuel } from '../machine'
 import { Bucket } from './bucket'
+import { forgetRecords } from './measure'
 import { BRANCH_BYTES, EMPTY, LEAF_BYTES, LEAP, listAll, Nodes, STEP, UNKNOWN } from './nodes'
 
 /** The deepest tree: inputs of 2^512 on a side, a step of 2^256, and room to spare. */
@@ -151,5 +152,6 @@ export function collect(root: u32, quota: u32): u32 {
   for (let entry = PINS; entry < pinsEnd; entry += 4) store<u32>(entry, Marks.moved(load<u32>(entry)))
   const moved = Marks.moved(root)
   listAll()
+  forgetRecords()
   return moved
 }

@@ -17,10 +17,12 @@
  */
 
 import { blockWork } from '../block/block-advance'
-import { Fuel, INBOX } from '../machine'
+import { Fuel, INBOX, reserve, WORKSPACE } from '../machine'
 import { advanceLeaves, middleLeaf } from './base-case'
 import { Bucket } from './bucket'
+import { openCanvas } from './canvas'
 import { clearPins, collect, MAX_LEVEL, pin } from './collector'
+import { openRecords } from './measure'
 import {
   BRANCH_BYTES,
   clearNodes,
@@ -43,6 +45,9 @@ export const STEP_DIGITS: usize = memory.data(MAX_LEVEL, 16)
 
 /** The most nodes that one branch's work makes between two checks for room. */
 const NODES_PER_LEVEL: i32 = 20
+
+/** Of 512 parts of the memory, the canvas takes one, the records of measure.ts this many, and nodes the rest. */
+const RECORD_PARTS: u32 = 16
 
 const WORK_PER_BRANCH: i32 = 260
 const WORK_PER_BASE_CASE: i32 = 100
@@ -217,7 +222,14 @@ export function hashOpen(end: u32): bool {
   epoch = 0
   root = EMPTY
   clearPins()
-  return clearNodes(end)
+  if (!reserve(end)) return false
+  const part = ((end - WORKSPACE) / 512) & ~31
+  const canvas = (end & ~31) - part
+  const records = canvas - part * RECORD_PARTS
+  openCanvas(canvas, part)
+  openRecords(records, part * RECORD_PARTS)
+  clearNodes(records)
+  return true
 }
 
 /** The leaf in INBOX, or UNKNOWN if there is no room. For loading, when nothing can be collected. */

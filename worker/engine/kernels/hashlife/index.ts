@@ -1,5 +1,7 @@
 /** This engine's exports. */
 
+export { hashCanvasBytes, hashClearCanvas, hashPaint } from './canvas'
+export { MAX_LEVEL as HASH_MAX_LEVEL } from './collector'
 export {
   hashAddBranch,
   hashAddLeaf,
@@ -13,3 +15,11 @@ export {
   hashStep,
   STEP_DIGITS,
 } from './hashlife'
+export {
+  hashMeasure,
+  LEAF_COUNT as HASH_LEAF_COUNT,
+  MARGINS as HASH_MARGINS,
+  MAX_MEASURED_LEVEL as HASH_MAX_MEASURED_LEVEL,
+  POPULATION as HASH_POPULATION,
+} from './measure'
+export { UNKNOWN as HASH_UNKNOWN } from './nodes'

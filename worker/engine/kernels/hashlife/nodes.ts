@@ -16,10 +16,11 @@
  * Nothing here checks for room. Callers watch `Nodes.room`, and call `findRoom` when it runs out.
  */
 
-import { Fuel, reserve, WORKSPACE } from '../machine'
+import { Fuel, WORKSPACE } from '../machine'
 import { BUCKET_BYTES, Bucket } from './bucket'
 
 export const EMPTY: u32 = 0
+export const LEAF_LEVEL: i32 = 4
 export const LEAF_BYTES: u32 = 32
 export const BRANCH_BYTES: u32 = 24
 
@@ -39,6 +40,10 @@ const GROWING_LOAD: u32 = 10
 const FINAL_LOAD: u32 = 14
 
 const WORK_PER_RELISTED_NODE: i32 = 12
+/** For each wrong node or full bucket that a search meets. These are rare, unless cells were chosen to collide. */
+const WORK_PER_PROBE: i32 = 6
+/** Relisting cannot stop halfway, so its count stops here instead of overflowing. */
+const LEAST_FUEL: i32 = -(1 << 30)
 
 let buckets: u32 = 0
 let mostBuckets: u32 = 0
@@ -154,6 +159,7 @@ function findOrMakeBranch(children: v128, hash: u32, home: u32, homeSlots: i32):
       bucket = bucket === home ? Nodes.bucketOf(hash) : Nodes.nextBucket(bucket)
       slots = Bucket.slotsWith(bucket, tag)
     }
+    Fuel.left -= WORK_PER_PROBE
   }
   const node = Nodes.branchesEnd
   Nodes.branchesEnd = node + BRANCH_BYTES
@@ -183,6 +189,7 @@ export function leafOf(upper: v128, lower: v128): u32 {
       bucket = Nodes.nextBucket(bucket)
       slots = Bucket.slotsWith(bucket, tag)
     }
+    Fuel.left -= WORK_PER_PROBE
   }
   const node = Nodes.firstLeaf - LEAF_BYTES
   Nodes.firstLeaf = node
@@ -199,7 +206,10 @@ export function leafOf(upper: v128, lower: v128): u32 {
 function listInTable(node: u32, hash: u32): bool {
   if (nodesInTable >= buckets * FINAL_LOAD) return false
   let bucket = Nodes.bucketOf(hash)
-  while (Bucket.isFull(bucket)) bucket = Nodes.nextBucket(bucket)
+  while (Bucket.isFull(bucket)) {
+    bucket = Nodes.nextBucket(bucket)
+    Fuel.left = max(LEAST_FUEL, Fuel.left - WORK_PER_PROBE)
+  }
   Bucket.add(bucket, Bucket.tagOf(hash), node)
   nodesInTable++
   return true
@@ -256,9 +266,8 @@ export function findRoom(spare: i32): i32 {
   return min(inMemory, <i32>(mostBuckets * FINAL_LOAD - nodesInTable)) - spare
 }
 
-/** Starts with no nodes, in the memory up to the address `end`. False if that cannot be had. */
-export function clearNodes(end: u32): bool {
-  if (!reserve(end)) return false
+/** Starts with no nodes, in the memory up to the address `end`. */
+export function clearNodes(end: u32): void {
   mostBuckets = (end - TABLE) / 12 / BUCKET_BYTES
   buckets = min(mostBuckets, FIRST_BUCKETS)
   Nodes.homes = TABLE + mostBuckets * BUCKET_BYTES
@@ -270,5 +279,4 @@ export function clearNodes(end: u32): bool {
   Nodes.firstLeaf = Nodes.leavesEnd
   Nodes.room = 0
   listAll()
-  return true
 }

@@ -1,0 +1,99 @@
+/** Copying trees between a `Pattern` and the kernel's memory. */
+
+import { type Box, type Budget, Pattern } from '../../life/index.ts'
+import { bitLength, max } from '../../life/integers.ts'
+import { ABSENT, NodeMap } from '../../life/tree/node-map.ts'
+import { EMPTY, LEAF_LEVEL, NE, type Node, NW, SE, SW, TreeBuilder, TreeWriter } from '../../life/tree/nodes.ts'
+import { type Machine, outOfMemory } from '../machine.ts'
+import type { HashLifeKernels } from './kernels.ts'
+import { childrenIn, type Square, type Tree } from './tree.ts'
+
+const LOADING = 'loading the pattern'
+
+const WORK_PER_LOADED_NODE = 70
+const WORK_PER_READ_NODE = 90
+const WORK_PER_COPY = 2000
+
+/** How many nodes are loaded between two looks at the fuel, which their hash probes use up. */
+const NODES_PER_CHECK = 64
+
+/** Returns the root's address. A root that is a leaf becomes the north-west child of a branch. */
+export function copyIn(
+  { words, root, level: rootLevel }: Pattern,
+  machine: Machine<HashLifeKernels>,
+  kernels: HashLifeKernels,
+  budget: Budget,
+): number {
+  budget.spend((words.length >> 2) * WORK_PER_LOADED_NODE, LOADING)
+  const addresses = new Int32Array(words.length >> 2)
+  const unknown = kernels.HASH_UNKNOWN.value
+  let count = 0
+  const checked = (address: number): number => {
+    if (address === unknown) throw outOfMemory()
+    if (++count % NODES_PER_CHECK === 0 && kernels.fuelLeft() < 0) {
+      const overdrawn = -kernels.fuelLeft()
+      kernels.setFuel(0)
+      budget.spend(overdrawn, LOADING)
+    }
+    return address
+  }
+  const copy = (node: Node, level: number): number => {
+    if (node === EMPTY || addresses[node >> 2] !== 0) return addresses[node >> 2]
+    if (level === LEAF_LEVEL) machine.post(words, node)
+    addresses[node >> 2] = checked(
+      level === LEAF_LEVEL
+        ? kernels.hashAddLeaf()
+        : kernels.hashAddBranch(
+            copy(words[node + NW], level - 1),
+            copy(words[node + NE], level - 1),
+            copy(words[node + SW], level - 1),
+            copy(words[node + SE], level - 1),
+          ),
+    )
+    return addresses[node >> 2]
+  }
+  const address = copy(root, rootLevel)
+  return rootLevel === LEAF_LEVEL ? checked(kernels.hashAddBranch(address, EMPTY, EMPTY, EMPTY)) : address
+}
+
+/** A function that copies a node and all below it to `writer`, each once. */
+function copierTo(writer: TreeWriter, words: Uint32Array, budget: Budget): (address: number, level: number) => Node {
+  budget.record(WORK_PER_COPY)
+  const copies = new NodeMap()
+  const copy = (address: number, level: number): Node => {
+    if (address === EMPTY) return EMPTY
+    const known = copies.get(address)
+    if (known !== ABSENT) return known
+    budget.record(WORK_PER_READ_NODE)
+    const word = address >> 2
+    if (level === LEAF_LEVEL) return copies.add(address, writer.leaf(words, word))
+    const nw = copy(words[word + NW], level - 1)
+    const ne = copy(words[word + NE], level - 1)
+    const sw = copy(words[word + SW], level - 1)
+    const se = copy(words[word + SE], level - 1)
+    return copies.add(address, writer.branch(nw, ne, sw, se))
+  }
+  return copy
+}
+
+export function copyOut({ words, root }: Tree, budget: Budget): Pattern {
+  const writer = new TreeWriter()
+  const node = copierTo(writer, words, budget)(root.address, root.level)
+  return new Pattern(writer.finish(), node, root.level, root.x, root.y)
+}
+
+/** The cells in a window and some around it: those of the nodes that overlap it and have a quarter of its side. */
+export function copyAround(window: Box, { words, root }: Tree, budget: Budget): Pattern {
+  const wholeLevel = Math.max(LEAF_LEVEL, bitLength(max(window.width, window.height)) - 2)
+  // Leaving children out can make two branches equal, which a builder merges.
+  const builder = new TreeBuilder()
+  const copyWhole = copierTo(builder, words, budget)
+  const copy = (square: Square | undefined): Node => {
+    if (!square) return EMPTY
+    if (square.level <= wholeLevel) return copyWhole(square.address, square.level)
+    const [nw, ne, sw, se] = childrenIn(window, square, words, budget).map(copy)
+    return builder.branch(nw, ne, sw, se)
+  }
+  const node = copy(root)
+  return new Pattern(builder.finish(), node, root.level, root.x, root.y)
+}
