@@ -1,6 +1,5 @@
 /** The API as a Hono app. It needs nothing of Cloudflare's, so it runs wherever Hono does. */
 
-import { closest } from 'fastest-levenshtein'
 import { Hono } from 'hono'
 import { cors } from 'hono/cors'
 import { commonHeaders } from './http/answers/headers.ts'
@@ -9,13 +8,11 @@ import { API_ROOT, type AppEnv, methodsOf } from './http/route.ts'
 import { ROUTES } from './http/routes/index.ts'
 import { serve } from './http/serve.ts'
 import { quote } from './life/index.ts'
+import { closeName } from './operations/input/names.ts'
 
 const EVERYWHERE = `${API_ROOT}/*`
-const PATHS = ROUTES.map(({ path }) => API_ROOT + path)
+const PATHS = ROUTES.map(({ path }) => path.slice(1))
 const PREFLIGHT_SECONDS = 86_400
-
-/** No route is near a longer path, and finding the nearest costs in proportion to it. */
-const LONGEST_PATH = 64
 
 export const app = new Hono<AppEnv>()
 
@@ -39,8 +36,8 @@ for (const route of ROUTES) {
 }
 
 app.notFound((c) => {
-  const nearest = closest(c.req.path.slice(0, LONGEST_PATH), PATHS)
-  const advice = `Did you mean ${nearest}? ${API_ROOT}/openapi.json lists them all.`
+  const nearest = closeName(c.req.path.replace(/^(?:\/api)?(?:\/v\d+)?\//, ''), PATHS)
+  const advice = `${nearest ? `Did you mean ${API_ROOT}/${nearest}? ` : ''}${API_ROOT}/openapi.json lists them all.`
   return problemAnswer(c, 'not-found', `There is no route ${quote(c.req.path)}. ${advice}`)
 })
 

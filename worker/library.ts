@@ -3,10 +3,8 @@
  * argument (unlimited by default), and throws the errors that the API answers with.
  */
 
-export type { Board } from './exercises/board.ts'
-export { gameOfLife } from './exercises/bounded.ts'
-export { getGeneration } from './exercises/infinite.ts'
 export * from './library/analysis.ts'
+export type { CellWindow } from './library/arguments.ts'
 export type { CellRegion, CellView } from './library/cell-array.ts'
 export * from './library/check.ts'
 export * from './library/evolve.ts'
@@ -16,7 +14,7 @@ export * from './library/pictures.ts'
 export * from './library/read.ts'
 export * from './library/simulation.ts'
 export * from './library/write.ts'
-export type { Box, Grid, Pattern, Rule, Universe } from './life/index.ts'
+export type { Box, Grid, Notes, Pattern, Rule, Universe } from './life/index.ts'
 export {
   Budget,
   BudgetExceededError,

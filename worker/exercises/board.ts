@@ -8,12 +8,13 @@ import {
   OutputTooLargeError,
   type Pattern,
   RowBuilder,
+  show,
 } from '../life/index.ts'
-import { show } from './arguments.ts'
 
 /** Rows from the top, all of one length: 1 for a live cell, 0 for a dead one. */
 export type Board = number[][]
-export type ReadonlyBoard = readonly (readonly number[])[]
+/** A board that is only read may hold booleans too. */
+export type ReadonlyBoard = readonly (readonly (number | boolean)[])[]
 
 /** At 8 bytes a cell, an array of more would strain a default heap. */
 const MAX_BOARD_CELLS = 2n ** 26n
@@ -21,11 +22,11 @@ const MAX_BOARD_CELLS = 2n ** 26n
 const WORK_PER_CELL = 4
 
 /**
- * Checks at run time what the type promises, and more.
+ * Plain JavaScript can pass anything, and the type cannot say that rows have one length.
  * @param name The argument's name, for errors.
  */
-export function checkBoard(board: ReadonlyBoard, name: string, budget: Budget): void {
-  const refuse = (message: string): never => {
+export function checkBoard(board: unknown, name: string, budget: Budget): asserts board is ReadonlyBoard {
+  function refuse(message: string): never {
     throw new InvalidRequestError(message, name)
   }
   if (!Array.isArray(board)) refuse(`${name} is ${show(board)}. Pass an array of rows, such as [[0, 1], [1, 0]].`)
@@ -37,17 +38,17 @@ export function checkBoard(board: ReadonlyBoard, name: string, budget: Budget): 
     }
     budget.spend(row.length * WORK_PER_CELL, 'reading the board')
     for (let x = 0; x < row.length; x++) {
-      if (row[x] !== 0 && row[x] !== 1) refuse(`${name}[${y}][${x}] is ${show(row[x])}. A cell is 0 or 1.`)
+      if (row[x] !== 0 && row[x] !== 1 && typeof row[x] !== 'boolean')
+        refuse(`${name}[${y}][${x}] is ${show(row[x])}. A cell is 0 or 1.`)
     }
   }
 }
 
-/** The board's live cells, with its top-left cell at (0, 0). */
-export function patternOfBoard(board: ReadonlyBoard, name: string, budget: Budget): Pattern {
-  checkBoard(board, name, budget)
+/** A checked board's live cells, with its top-left cell at (0, 0). */
+export function patternOfBoard(board: ReadonlyBoard, budget: Budget): Pattern {
   const builder = new RowBuilder(budget)
   board.forEach((row, y) => {
-    for (let x = 0; x < row.length; x++) if (row[x] === 1) builder.addRun(x, y, 1)
+    for (let x = 0; x < row.length; x++) if (row[x]) builder.addRun(x, y, 1)
   })
   return builder.finish()
 }

@@ -1,6 +1,6 @@
 /** LeetCode 289, "Game of Life": one generation of a bounded board, in place. */
 
-import { Budget, InvalidRequestError } from '../life/index.ts'
+import { type Budget, InvalidRequestError } from '../life/index.ts'
 import { type Board, checkBoard } from './board.ts'
 
 /** While the board is half updated, each cell's marker holds both its old state and its new one. */
@@ -26,7 +26,7 @@ function countNeighbours(board: Board, x: number, y: number): number {
   return count
 }
 
-/** Each row must be an array of its own that can be written to. */
+/** Each row must be an array of its own that can take the markers. */
 function checkRows(board: Board): void {
   for (let start = 0; start < board.length; start += ROWS_REMEMBERED) {
     const remembered = new Set<number[]>()
@@ -38,17 +38,18 @@ function checkRows(board: Board): void {
       if (y < start + ROWS_REMEMBERED) remembered.add(board[y])
     }
   }
+  const withBoolean = board.findIndex((row) => row.some((cell) => typeof cell === 'boolean'))
+  if (withBoolean >= 0) {
+    const x = board[withBoolean].findIndex((cell) => typeof cell === 'boolean')
+    const cure = 'A board that changes in place holds 0 and 1. For booleans, use getGeneration or readUniverse.'
+    throw new InvalidRequestError(`board[${withBoolean}][${x}] is ${board[withBoolean][x]}. ${cure}`, 'board')
+  }
   const frozen = board.findIndex((row) => row.length > 0 && Object.isFrozen(row))
   if (frozen >= 0) throw new InvalidRequestError(`board[${frozen}] is frozen. Pass a copy that can change.`, 'board')
 }
 
-/**
- * Advances a board by one generation of Conway's Life, in the caller's own arrays and with O(1) extra memory.
- * Everything outside the board is dead. If it throws, no cell has changed.
- *
- * @throws InvalidRequestError if the rows differ in length, hold other values than 0 and 1, or are not distinct arrays.
- */
-export function gameOfLife(board: Board, budget: Budget = new Budget()): void {
+/** One generation in the caller's own arrays, with O(1) extra memory. If it throws, no cell has changed. */
+export function gameOfLife(board: Board, budget: Budget): void {
   checkBoard(board, 'board', budget)
   checkRows(board)
   budget.spend(board.length * (board[0]?.length ?? 0) * WORK_PER_CELL, 'advancing the board')

@@ -9,6 +9,8 @@ type Schema = z.core.JSONSchema.JSONSchema
 const SCHEMAS = '#/components/schemas/'
 const FILE = { type: 'string', format: 'binary' }
 
+const NOT_MODIFIED = { description: 'The answer is the one whose ETag was sent as `If-None-Match`.' }
+
 const SECURITY_SCHEMES = {
   jobsToken: { type: 'http', scheme: 'bearer', description: "The server's secret JOBS_TOKEN." },
 }
@@ -82,9 +84,13 @@ function operationsOf(route: Route, components: Components): object {
   const fields = components.convert(route.fields)
   const content =
     typeof answer === 'string'
-      ? { [answer.split(';')[0]]: { schema: { type: 'string' } } }
+      ? { [answer.split(';')[0]]: { schema: answer.startsWith('image/') ? FILE : { type: 'string' } } }
       : { 'application/json': { schema: components.convert(answer) } }
-  const responses = { [status]: { description: summary, content }, default: { $ref: '#/components/responses/Problem' } }
+  const responses = {
+    [status]: { description: summary, content },
+    ...(route.isCached && { 304: NOT_MODIFIED }),
+    default: { $ref: '#/components/responses/Problem' },
+  }
   const security = route.isGuarded ? JOBS_SECURITY : undefined
   const operation = { operationId: name, summary, description, security, responses }
   if (route.input === 'body') return { post: { ...operation, requestBody: requestBodyOf(route, fields, components) } }

@@ -1,39 +1,62 @@
-import type * as z from 'zod'
+import * as z from 'zod'
+import { Budget } from '../life/index.ts'
+import { answerOf, type Operation } from '../operations/index.ts'
 import { charge } from './access/rate-limit.ts'
-import { type Limits, limitsIn } from './bindings.ts'
+import { responseOf } from './answers/answer.ts'
+import { limitsIn } from './bindings.ts'
 import { forbidsStoring, keyOf, notModified, tagged } from './caching/etag.ts'
-import { FieldNames, queryFields, validate } from './input/fields.ts'
-import type { RouteDescription } from './route.ts'
-import type { CachedRoute } from './serve.ts'
+import { FieldNames, queryFields } from './input/fields.ts'
+import { type FieldAdvice, inputReader, readFields } from './input/read.ts'
+import { describeRoute, type Route, type RouteNaming } from './route.ts'
 
-interface PlainRoute<Options extends z.ZodObject> extends RouteDescription {
-  readonly options: Options
-  /** Describes the parameters in the path. `handle` gets them as text. */
-  readonly parameters?: z.ZodObject
-  /** It must depend on nothing but its input, from which the ETag is made. */
-  handle(input: { options: z.output<Options>; parameters: Record<string, string>; limits: Limits }): Response
-}
+/** Nothing has so long a name, so a longer one is still not found once it is cut. */
+const MAX_PARAMETER_LENGTH = 256
 
-/** A GET route that takes no pattern, with its fields in the query. Its answer is the same for every caller. */
-export function plainRoute<Options extends z.ZodObject>(route: PlainRoute<Options>): CachedRoute {
-  const { options, handle, ...description } = route
-  const names = new FieldNames(Object.keys(options.shape))
+/**
+ * An operation by GET, with its fields in the query and the path. Its answer is the same for every caller.
+ * @param fixed The fields whose values the route itself gives.
+ */
+export function queryRoute<Input>(
+  operation: Operation<Input>,
+  naming: RouteNaming,
+  fixed: Readonly<Record<string, string>> = {},
+): Route {
+  const all = Object.entries(operation.fields.shape).filter(([name]) => !(name in fixed))
+  const isInPath = ([name]: [string, unknown]): boolean => naming.path.includes(`{${name}}`)
+  const inQuery = Object.fromEntries(all.filter((field) => !isInPath(field)))
+  const names = new FieldNames(Object.keys(inQuery))
   return {
-    ...description,
-    fields: options,
+    ...describeRoute(operation, naming),
+    fields: z.object(inQuery),
+    parameters: z.object(Object.fromEntries(all.filter(isInPath))),
     input: 'query',
     isCached: true,
     async respond(c) {
-      const input = {
-        options: validate(options, names.gather(queryFields(c.req.url))),
-        parameters: c.req.param(),
-        limits: limitsIn(c.env),
+      const fields = names.gather(queryFields(c.req.url))
+      for (const [name, text] of Object.entries({ ...c.req.param(), ...fixed })) {
+        fields.set(name, { name, value: text.slice(0, MAX_PARAMETER_LENGTH) })
       }
-      const key = forbidsStoring(c) ? undefined : await keyOf([route.path, input])
+      const limits = limitsIn(c.env)
+      const context = { budget: new Budget(limits.workBudget), limits }
+      const input = readFields(c, operation, fields, context)
+      const key = forbidsStoring(c) ? undefined : await keyOf([naming.path, input, limits])
       const unchanged = notModified(c, key)
       if (unchanged) return unchanged
       await charge(c)
-      return tagged(handle(input), key)
+      return tagged(responseOf(answerOf(operation, input, context)), key)
+    },
+  }
+}
+
+/** An operation by POST, with its fields in a JSON object or a form. Its answer is not cached. */
+export function bodyRoute<Input>(operation: Operation<Input>, naming: RouteNaming, advice?: FieldAdvice): Route {
+  const read = inputReader(operation, advice)
+  return {
+    ...describeRoute(operation, naming),
+    input: 'body',
+    async respond(c) {
+      const { input, ...context } = await read(c)
+      return responseOf(answerOf(operation, input, context))
     },
   }
 }

@@ -1,5 +1,6 @@
 import type { Context } from 'hono'
 import type * as z from 'zod'
+import type { Operation } from '../operations/index.ts'
 import type { IntegerStyle } from '../operations/schemas/integer.ts'
 import type { Bindings } from './bindings.ts'
 
@@ -25,6 +26,8 @@ export interface RouteDescription {
   readonly answer: z.ZodType | string
   /** The status of success, if it is not 200. */
   readonly status?: number
+  /** Whether its answers have an ETag. Such a route calls `charge` itself, once it knows that it has to compute. */
+  readonly isCached?: boolean
   /** Whether it takes the bearer token of jobs. */
   readonly isGuarded?: boolean
 }
@@ -48,3 +51,12 @@ export interface Route extends RouteDescription {
 }
 
 export const methodsOf = (route: Route): string[] => [...METHODS[route.input], ...(route.deletion ? ['DELETE'] : [])]
+
+/** Where a route serves an operation, and what it says in place of the operation's own words. */
+export type RouteNaming = Pick<RouteDescription, 'path'> &
+  Partial<Pick<RouteDescription, 'name' | 'summary' | 'description'>>
+
+export const describeRoute = (
+  { name, summary, description, fields, answer }: Operation,
+  naming: RouteNaming,
+): RouteDescription & Pick<Route, 'fields'> => ({ name, summary, description, fields, answer, ...naming })

@@ -4,13 +4,8 @@ import { charge } from './access/rate-limit.ts'
 import { admit, discard } from './answers/answer.ts'
 import type { Route, RouteContext } from './route.ts'
 
-/** A route that may have its answer already, which is free. It calls `charge` itself once it knows that it has not. */
-export interface CachedRoute extends Route {
-  readonly isCached: true
-}
-
-export async function serve(route: Route | CachedRoute, c: RouteContext): Promise<Response> {
-  if (!('isCached' in route)) await charge(c)
+export async function serve(route: Route, c: RouteContext): Promise<Response> {
+  if (!route.isCached) await charge(c)
   try {
     const answer = await route.respond(c)
     if (c.req.method !== 'HEAD') return admit(answer)

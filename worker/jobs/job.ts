@@ -3,10 +3,12 @@
  * and outlive a deployment: a field may be added as optional, but none may change its name or meaning.
  */
 
-import type { Format, Source } from '../formats/index.ts'
-import { type Box, MAX_PATTERN_BYTES, MIB, type Notes } from '../life/index.ts'
+import { MAX_PATTERN_BYTES, MIB } from '../life/index.ts'
+import type { Presentation } from '../operations/evolve.ts'
 import type { Checkpoint } from './checkpoint.ts'
 import type { Pace } from './pace.ts'
+
+export type { Presentation }
 
 export const JOB_STATUSES = ['running', 'done', 'failed', 'cancelled'] as const
 
@@ -43,16 +45,6 @@ export interface Job {
   readonly failure?: Failure
   /** Of a job that has ended: when it is deleted, in milliseconds since 1970. */
   readonly expiresAt?: number
-}
-
-/** How the caller asked for the result. The job only keeps it. */
-export interface Presentation {
-  readonly kind: Source['kind']
-  readonly notes: Notes
-  readonly format?: Format | 'none'
-  readonly window?: Box
-  readonly partial?: boolean
-  readonly integers: 'auto' | 'string'
 }
 
 export interface Order {

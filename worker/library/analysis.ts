@@ -1,5 +1,7 @@
-import * as analysis from '../analysis/index.ts'
+import type { Analysis } from '../analysis/index.ts'
 import { Budget, type Universe } from '../life/index.ts'
+import { analyzeOperation } from '../operations/index.ts'
+import { contextOf, inputOf } from './arguments.ts'
 
 export type { Analysis, CensusEntry } from '../analysis/index.ts'
 
@@ -9,6 +11,6 @@ export type { Analysis, CensusEntry } from '../analysis/index.ts'
  *
  * @example analyze(readUniverse({ pattern: 'b2o$2o$bo!' })) // { kind: 'settles', lifespan: 1103n, ... }
  */
-export function analyze(universe: Universe, budget: Budget = new Budget()): analysis.Analysis {
-  return analysis.analyze(universe, budget)
+export function analyze(universe: Universe, budget: Budget = new Budget()): Analysis {
+  return analyzeOperation.run(inputOf(universe, {}), contextOf(budget))
 }

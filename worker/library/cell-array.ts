@@ -1,10 +1,10 @@
 /** Checks on cells that come and go as a Uint8Array: a byte for each cell, row after row from the top. */
 
 import type { Viewport } from '../engine/view.ts'
-import { checkInteger, show } from '../exercises/arguments.ts'
-import { InvalidRequestError, MAX_INPUT_INTEGER } from '../life/index.ts'
+import { InvalidRequestError, MAX_INPUT_INTEGER, show } from '../life/index.ts'
 import { abs, powerOfTwo } from '../life/integers.ts'
 import { isScale } from '../life/tree/zoom.ts'
+import { checkInteger } from './arguments.ts'
 
 /** Where an array of cells lies. */
 export interface CellRegion {

@@ -1,6 +1,7 @@
-import { show } from '../exercises/arguments.ts'
-import { InvalidRequestError } from '../life/index.ts'
-import { entryOfName, type NamedPattern, searchEntries } from '../patterns/index.ts'
+import { Budget, InvalidRequestError, show } from '../life/index.ts'
+import { getPatternOperation, listPatternsOperation } from '../operations/index.ts'
+import type { NamedPattern } from '../patterns/index.ts'
+import { contextOf } from './arguments.ts'
 
 export type { NamedPattern, PatternKind } from '../patterns/index.ts'
 
@@ -11,7 +12,7 @@ function checkText(value: string, name: string): string {
 
 /** Copies of the library's entries: all of them, or those that hold every word of `query`, the best first. */
 export function listPatterns(query = ''): NamedPattern[] {
-  return structuredClone(searchEntries(checkText(query, 'query')))
+  return structuredClone(listPatternsOperation.run({ q: checkText(query, 'query') }, contextOf(new Budget())))
 }
 
 /**
@@ -19,5 +20,5 @@ export function listPatterns(query = ''): NamedPattern[] {
  * @throws UnknownPatternError with the nearest names.
  */
 export function getPattern(name: string): NamedPattern {
-  return structuredClone(entryOfName(checkText(name, 'name')))
+  return structuredClone(getPatternOperation.run({ name: checkText(name, 'name') }, contextOf(new Budget())))
 }

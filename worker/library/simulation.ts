@@ -1,7 +1,6 @@
 import { type Run, startRun } from '../engine/index.ts'
 import { Workspace } from '../engine/machine.ts'
 import { paintPattern } from '../engine/view.ts'
-import { checkGenerations, show } from '../exercises/arguments.ts'
 import {
   type Box,
   Budget,
@@ -16,10 +15,12 @@ import {
   MIB,
   type Pattern,
   type Rule,
+  show,
   TooLargeError,
   type Universe,
 } from '../life/index.ts'
 import { PatternEditor } from '../life/tree/editor.ts'
+import { checkGenerations } from './arguments.ts'
 import { type CellRegion, type CellView, checkCoordinate, checkRegion, checkView } from './cell-array.ts'
 
 /** For what has no budget of its own. Nothing reads its count. */

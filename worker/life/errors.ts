@@ -4,10 +4,11 @@ import type { Box } from './box.ts'
  * A way out whose wording depends on the front end, since each has its own flags and fields for it.
  *
  * - `send-unchanged`: the bytes seem to have been altered on their way in.
+ * - `give-cells`: the cells can come in a way that only this front end has.
  * - `run-in-parts`: a run can stop where its budget ends, and go on from there.
  * - `figures-only`: the population and bounds can be had without the cells.
  */
-export type Remedy = 'send-unchanged' | 'run-in-parts' | 'figures-only'
+export type Remedy = 'send-unchanged' | 'give-cells' | 'run-in-parts' | 'figures-only'
 
 /**
  * A refusal that the caller can act on. `code` is stable across releases. `message` names the offending value and the
@@ -133,4 +134,17 @@ const LONGEST_QUOTE = 60
 /** A caller's text as a message shows it: in quotes, escaped, and cut short if it is long. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text)
+}
+
+const MOST_ITEMS_SHOWN = 4
+
+/** Any value of a caller's as a message shows it. It runs none of the value's own code. */
+export function show(value: unknown, depth = 0): string {
+  if (typeof value === 'string') return quote(value)
+  if (typeof value === 'function') return 'a function'
+  if (typeof value !== 'object' || value === null) return String(value)
+  if (!Array.isArray(value)) return 'an object'
+  if (depth > 1) return '[…]'
+  const items = value.slice(0, MOST_ITEMS_SHOWN).map((item) => show(item, depth + 1))
+  return `[${items.join(', ')}${value.length > MOST_ITEMS_SHOWN ? ', …' : ''}]`
 }

@@ -43,4 +43,4 @@ for (const [index, button] of byId('samples').querySelectorAll('button').entries
 
 // An article can link here with its own kind of edges chosen.
 const edges = new URLSearchParams(location.search).get('edges') ?? ''
-if (['dead', 'infinite', 'wrap'].includes(edges)) field('edges').value = edges
+if (field('edges').querySelector(`option[value="${CSS.escape(edges)}"]`)) field('edges').value = edges

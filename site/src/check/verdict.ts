@@ -1,8 +1,10 @@
 /** Asking the API for a verdict, and for the boards to show beside it. */
 
+import type { Board, Difference, Verdict } from 'edgelife'
 import { jsonOf, send } from '../player/api.ts'
 
-export type Board = number[][]
+// A checked board is small, so the answer's integers are numbers, and it has the library's type.
+export type { Board, Difference, Verdict }
 
 export interface Submission {
   readonly board: string | Board
@@ -12,28 +14,7 @@ export interface Submission {
   readonly rule?: string
 }
 
-export interface Size {
-  readonly width: number
-  readonly height: number
-}
-
-export interface Difference {
-  readonly x: number
-  readonly y: number
-  readonly expected: number
-  readonly actual: number
-  readonly explanation?: string
-}
-
-export interface Verdict {
-  readonly correct: boolean
-  readonly expected: Board
-  readonly wrongSize?: { readonly expected: Size; readonly actual: Size }
-  readonly differences: readonly Difference[]
-  readonly differenceCount: number
-  readonly causes: readonly { readonly id: string; readonly explanation: string }[]
-  readonly untried: readonly string[]
-}
+export type Size = NonNullable<Verdict['wrongSize']>['actual']
 
 export interface Findings extends Verdict {
   readonly edges: string

@@ -1,4 +1,4 @@
-import type { NamedPattern } from '../../../worker/library.ts'
+import type { NamedPattern } from 'edgelife'
 
 /** In pixels: about twice what a card shows, for dense screens. */
 export const PICTURE_SIZE = 360

@@ -1,6 +1,6 @@
 /** The API, called while the site is built, so that pages show what it really answers. */
 
-import { app } from '../../../worker/app.ts'
+import { app } from 'edgelife/app'
 
 /** @throws if the answer is an error, which fails the build. */
 export async function ask(path: string): Promise<Response> {

@@ -1,7 +1,7 @@
 /** Starlight finds a page's headings in its Markdown. This adds those that components generate. */
 
 import { defineRouteMiddleware } from '@astrojs/starlight/route-data'
-import { PROBLEMS } from '../../../worker/http/answers/problem.ts'
+import { PROBLEMS } from '../../../worker/facts.ts'
 import { ENDPOINTS } from './reference.ts'
 
 /** By the page, and the heading that they stand under. */

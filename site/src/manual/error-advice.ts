@@ -1,4 +1,4 @@
-import type { ProblemCode } from '../../../worker/http/answers/problem.ts'
+import type { ProblemCode } from '../../../worker/api-types.ts'
 
 /** When each error comes, and what to do. The type check fails until a new code has its entry. */
 export const ERROR_ADVICE: Record<ProblemCode, string> = {

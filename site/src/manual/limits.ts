@@ -1,11 +1,17 @@
 /** The limits, as the manual lists them. Every figure comes from the code that enforces it. */
 
-import { MAX_MACROCELL_LEVEL, MAX_NODES } from '../../../worker/formats/macrocell/reader.ts'
-import { MAX_COMMENTS, MAX_NOTE_BYTES } from '../../../worker/formats/notes.ts'
-import { MAX_CELLS } from '../../../worker/formats/points/scattered-cells.ts'
-import { LEAF_SIDE } from '../../../worker/life/tree/nodes.ts'
-import { MAX_SECTORS, SECTOR_SIDE } from '../../../worker/life/tree/point-builder.ts'
-import { MAX_BAND_PIECES, MAX_PIECES } from '../../../worker/life/tree/row-builder.ts'
+import {
+  LEAF_SIDE,
+  MAX_BAND_PIECES,
+  MAX_CELLS,
+  MAX_COMMENTS,
+  MAX_MACROCELL_LEVEL,
+  MAX_NODES,
+  MAX_NOTE_BYTES,
+  MAX_PIECES,
+  MAX_SECTORS,
+  SECTOR_SIDE,
+} from '../../../worker/facts.ts'
 import { askJson } from './ask.ts'
 import { fieldsOfSchema } from './reference.ts'
 

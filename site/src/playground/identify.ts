@@ -1,29 +1,16 @@
 /** "What is this?": the API's analysis of the pattern, in a sentence. */
 
+import type { AnalysisAnswer } from '../../../worker/api-types.ts'
 import { call } from '../player/api.ts'
-import { grouped, type Integer } from '../player/geometry.ts'
+import { grouped } from '../player/geometry.ts'
 import { byId, make, onClick, whileBusy } from './dom.ts'
 import { report } from './notice.ts'
 import type { Session } from './session.ts'
 
-interface Analysis {
-  readonly kind: string
-  readonly certain: boolean
-  readonly name?: string
-  readonly apgcode?: string
-  readonly period?: Integer
-  readonly speed?: string
-  readonly lifespan?: Integer
-  readonly generation?: Integer
-  readonly population?: Integer
-  readonly growth?: string
-  readonly census?: readonly { apgcode: string; name?: string; count: Integer }[]
-}
-
 const MAX_CENSUS_ROWS = 12
 const GROWTH: Record<string, string> = { linear: ' at a steady rate', quadratic: ' ever faster, as the square of time' }
 
-function sentenceOf(analysis: Analysis): string {
+function sentenceOf(analysis: AnalysisAnswer): string {
   const { kind, certain, speed, growth = '' } = analysis
   const [period, lifespan, generation, population] = (['period', 'lifespan', 'generation', 'population'] as const).map(
     (field) => grouped(analysis[field] ?? 0),
@@ -40,7 +27,7 @@ function sentenceOf(analysis: Analysis): string {
   return sentences[kind] ?? kind
 }
 
-function describe(analysis: Analysis): Node[] {
+function describe(analysis: AnalysisAnswer): Node[] {
   const { name, apgcode, census = [] } = analysis
   const title = name ? [make('strong', {}, name), '. '] : []
   const code = apgcode && apgcode.length < 40 ? [' Its apgcode is ', make('code', {}, apgcode), '.'] : []
@@ -55,7 +42,9 @@ export function setUpIdentify(session: Session): void {
   const answer = byId('analysis')
   onClick('identify', () =>
     whileBusy('identify', async () => {
-      answer.replaceChildren(...describe(await call<Analysis>('', 'analyze', session.player.source, session.signal)))
+      answer.replaceChildren(
+        ...describe(await call<AnalysisAnswer>('', 'analyze', session.player.source, session.signal)),
+      )
     }).catch(report),
   )
   session.addEventListener('pattern', () => answer.replaceChildren())

@@ -1,17 +1,11 @@
 /** A run that outlasts one request, with its progress shown and a way out. */
 
+import type { JobAnswer } from '../../../worker/api-types.ts'
 import { ApiError, call, jsonOf, send, sleep } from '../player/api.ts'
-import { grouped, type Integer } from '../player/geometry.ts'
+import { grouped } from '../player/geometry.ts'
 import { byId } from './dom.ts'
 import { dismiss } from './notice.ts'
 import type { Session } from './session.ts'
-
-interface Job {
-  readonly id: string
-  readonly status: string
-  readonly generation?: Integer
-  readonly error?: { readonly detail: string; readonly code: string }
-}
 
 const POLL_MS = 500
 
@@ -38,7 +32,7 @@ export async function runJob(session: Session, target: bigint): Promise<void> {
   try {
     // Not to be aborted, since only its answer has the id that cancels it.
     const body = jsonOf({ ...player.source, until: target, format: 'macrocell' })
-    let job: Job = await (await send('', 'jobs', { method: 'POST', body })).json()
+    let job: JobAnswer = await (await send('', 'jobs', { method: 'POST', body })).json()
     const path = `jobs/${job.id}`
     const cancel = (): void => {
       if (job.status === 'running') send('', path, { method: 'DELETE', keepalive: true }).catch(() => {})
@@ -47,7 +41,7 @@ export async function runJob(session: Session, target: bigint): Promise<void> {
     signal.addEventListener('abort', cancel)
     while (job.status === 'running') {
       await sleep(POLL_MS)
-      job = await call<Job>('', path, {}, signal)
+      job = await call<JobAnswer>('', path, {}, signal)
       show(BigInt(job.generation ?? first))
     }
     if (job.status !== 'done') {

@@ -92,6 +92,7 @@ export function problemAnswer(c: RouteContext, code: ProblemCode, detail: string
 
 const ADVICE: Record<Remedy, string> = {
   'send-unchanged': 'With curl, use --data-binary, not -d.',
+  'give-cells': 'A pattern file may also be sent as the body.',
   'run-in-parts': 'Or ask for a partial answer (partial=true) and go on from there.',
   'figures-only': 'Or set format=none for the figures alone.',
 }

@@ -5,7 +5,7 @@ import { Lease, stalled } from '../access/in-flight.ts'
 const PIECE_BYTES = 64 * 1024
 
 /** A large answer on its way out. It lets go of each chunk once that is sent. */
-export class Parcel {
+export class StreamedBody {
   #chunks: Uint8Array[]
   #bytes: number
   /** How much of the first chunk is sent. */
@@ -26,8 +26,8 @@ export class Parcel {
   }
 
   /** The same chunks for a second reader, who may be the slower; undefined if there is no room for that. */
-  copy(): Parcel | undefined {
-    const copy = new Parcel([...this.#chunks])
+  copy(): StreamedBody | undefined {
+    const copy = new StreamedBody([...this.#chunks])
     copy.#isCounted = copy.#lease.tryHold(copy.#bytes)
     return copy.#isCounted ? copy : undefined
   }

@@ -1,8 +1,9 @@
 /** A request's fields, from their raw bytes to validated values. */
 
-import { closest } from 'fastest-levenshtein'
 import type * as z from 'zod'
 import { InvalidRequestError, quote } from '../../life/index.ts'
+import { MAX_NAME_LENGTH, unknownField } from '../../operations/input/names.ts'
+import { parseFields } from '../../operations/input/parse.ts'
 
 /** A field as it was sent. Bytes are a view of the body, so a large field is never copied. */
 export interface Field {
@@ -19,12 +20,9 @@ export type Fields = ReadonlyMap<string, Field>
 /** The most that zod sees of one field. The longest real value is a window of four 155-digit numbers. */
 const MAX_SMALL_BYTES = 2048
 
-/** Enough to tell that a name is unknown, and to show it. */
-const MAX_NAME_BYTES = 64
-
 const decoder = new TextDecoder()
 
-export const nameIn = (bytes: Uint8Array): string => decoder.decode(bytes.subarray(0, MAX_NAME_BYTES))
+export const nameIn = (bytes: Uint8Array): string => decoder.decode(bytes.subarray(0, MAX_NAME_LENGTH))
 
 /** The fields that one route takes. */
 export class FieldNames {
@@ -46,7 +44,7 @@ export class FieldNames {
     const gathered = new Map<string, Field>()
     for (const field of fields) {
       const { name } = field
-      if (!this.has(name)) throw this.#unknown(name.slice(0, MAX_NAME_BYTES))
+      if (!this.has(name)) throw this.#unknown(name)
       if (gathered.has(name)) throw new InvalidRequestError(`${name} is given twice. Give it once.`, name)
       gathered.set(name, field)
     }
@@ -57,11 +55,7 @@ export class FieldNames {
     if (Object.hasOwn(this.#refused, name)) {
       return new InvalidRequestError(`This route does not take ${name}. ${this.#refused[name]}`, name)
     }
-    const advice =
-      this.#known.length === 0
-        ? 'This route takes none.'
-        : `Did you mean ${closest(name.toLowerCase(), this.#known)}? This route takes ${this.#known.join(', ')}.`
-    return new InvalidRequestError(`There is no field ${quote(name)}. ${advice}`, name)
+    return unknownField(name, this.#known)
   }
 }
 
@@ -95,11 +89,5 @@ function show({ value, isJson }: Field, parsed: unknown): string {
 export function validate<Schema extends z.ZodObject>(schema: Schema, fields: Fields): z.output<Schema> {
   const values: Record<string, unknown> = {}
   for (const [name, field] of fields) if (name in schema.shape) values[name] = smallValueOf(field)
-  // Workers forbid the code generation that zod would otherwise try.
-  const result = schema.safeParse(values, { jitless: true })
-  if (result.success) return result.data
-  const [{ path, message }] = result.error.issues
-  const name = String(path[0])
-  const field = fields.get(name)
-  throw new InvalidRequestError(`${name} is ${field ? show(field, values[name]) : 'missing'}, but ${message}.`, name)
+  return parseFields(schema, values, (name) => show(fields.get(name) as Field, values[name]))
 }

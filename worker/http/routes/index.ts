@@ -1,27 +1,15 @@
 import type { Route } from '../route.ts'
-import { analysisRoutes } from './analyze.ts'
-import { checkRoutes } from './check.ts'
-import { evolveFileRoutes, evolveRoute } from './evolve.ts'
-import { exerciseRoutes } from './exercises.ts'
-import { framesRoutes } from './frames.ts'
 import { jobsRoutes } from './jobs.ts'
 import { limitsRoute } from './limits.ts'
 import { openApiRoute } from './openapi.ts'
-import { patternsRoutes } from './patterns.ts'
-import { renderRoutes } from './render.ts'
+import { operationRoutes } from './operations.ts'
 
-const DESCRIBED = [
-  evolveRoute,
-  ...evolveFileRoutes,
-  ...framesRoutes,
-  ...renderRoutes,
-  ...analysisRoutes,
-  ...checkRoutes,
-  ...exerciseRoutes,
-  ...patternsRoutes,
-  ...jobsRoutes,
-  limitsRoute,
-]
+const DESCRIBED = [...operationRoutes, ...jobsRoutes, limitsRoute]
+
+const description = openApiRoute(DESCRIBED)
+
+/** The OpenAPI document, which is made once. */
+export const { describeApi } = description
 
 /** A route that is listed here is served, and described in the OpenAPI document. */
-export const ROUTES: readonly Route[] = [...DESCRIBED, openApiRoute(DESCRIBED)]
+export const ROUTES: readonly Route[] = [...DESCRIBED, description.route]

@@ -2,8 +2,9 @@
 
 import * as z from 'zod'
 import { JOB_STATUSES, type Job } from '../../jobs/job.ts'
+import { jsonAnswer } from '../../operations/index.ts'
 import { Integer, type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
-import { jsonAnswer } from '../answers/answer.ts'
+import { responseOf } from '../answers/answer.ts'
 
 export const JobStatus = z
   .object({
@@ -26,15 +27,17 @@ export const JobStatus = z
   .meta({ id: 'Job' })
 
 export function statusAnswer(id: string, job: Job, style: IntegerStyle): Response {
-  return jsonAnswer({
-    id,
-    status: job.status,
-    start: writeInteger(job.start, style),
-    generation: writeInteger(job.generation, style),
-    target: writeInteger(job.target, style),
-    population: writeInteger(job.population, style),
-    work: writeInteger(Math.ceil(job.spent), style),
-    error: job.failure,
-    expires: job.expiresAt === undefined ? undefined : new Date(job.expiresAt).toISOString(),
-  } satisfies z.infer<typeof JobStatus>)
+  return responseOf(
+    jsonAnswer({
+      id,
+      status: job.status,
+      start: writeInteger(job.start, style),
+      generation: writeInteger(job.generation, style),
+      target: writeInteger(job.target, style),
+      population: writeInteger(job.population, style),
+      work: writeInteger(Math.ceil(job.spent), style),
+      error: job.failure,
+      expires: job.expiresAt === undefined ? undefined : new Date(job.expiresAt).toISOString(),
+    } satisfies z.infer<typeof JobStatus>),
+  )
 }

@@ -1,17 +1,26 @@
 import * as z from 'zod'
 import { checkpointOf, openCheckpoint } from '../../jobs/checkpoint.ts'
-import { JOB_KEPT_SECONDS, type Job, type Presentation } from '../../jobs/job.ts'
+import { JOB_KEPT_SECONDS, type Job } from '../../jobs/job.ts'
 import { Budget, BudgetExceededError, quote } from '../../life/index.ts'
+import {
+  Evolution,
+  EvolveOptions,
+  evolutionAnswer,
+  evolveOperation,
+  generationsAsked,
+  type Presentation,
+  presentationOf,
+} from '../../operations/evolve.ts'
 import { integersField } from '../../operations/schemas/fields.ts'
 import { type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
 import { Lease } from '../access/in-flight.ts'
 import { guarded } from '../access/jobs.ts'
+import { responseOf } from '../answers/answer.ts'
 import { problemAnswer } from '../answers/problem.ts'
 import { limitsIn } from '../bindings.ts'
 import { FieldNames, queryFields, validate } from '../input/fields.ts'
-import { patternReader } from '../pattern-route.ts'
+import { inputReader } from '../input/read.ts'
 import { API_ROOT, type Route, type RouteContext } from '../route.ts'
-import { Evolution, EvolveOptions, evolutionAnswer, generationsAsked } from './evolve.ts'
 import { JobStatus, statusAnswer } from './jobs-status.ts'
 
 /** For fetching a checkpoint and measuring its pattern. */
@@ -30,21 +39,21 @@ const JobOptions = EvolveOptions.extend({
 const StatusOptions = z.object({ integers: integersField })
 const ResultOptions = JobOptions.pick({ format: true, window: true, partial: true }).extend(StatusOptions.shape)
 
-const reader = patternReader(JobOptions)
+const read = inputReader(evolveOperation)
 
 const startRoute: Route = {
   path: '/jobs',
   name: 'startJob',
   summary: 'Start a run that outlasts one request',
   description: 'Takes what `/v1/evolve` takes. The `Location` header is where to ask for its status.',
-  fields: reader.fields,
+  fields: evolveOperation.fields.extend({ partial: JobOptions.shape.partial }),
   input: 'posted-pattern',
   answer: JobStatus,
   status: 202,
   isGuarded: true,
   respond: guarded(async (c, jobs) => {
-    const { universe, kind, notes, options, integers, limits } = await reader.read(c)
-    const { format, window, partial } = options
+    const { input, limits } = await read(c)
+    const { universe, options, integers } = input
     const id = crypto.randomUUID()
     const lease = new Lease()
     try {
@@ -54,7 +63,7 @@ const startRoute: Route = {
         population: universe.pattern.population,
         generations: generationsAsked(options, universe),
         allowance: { total: limits.jobBudget, slice: limits.jobSliceBudget },
-        presentation: { kind, notes, format, window, partial, integers },
+        presentation: presentationOf(input),
       })
       const { body, headers } = statusAnswer(id, job, integers)
       headers.set('Location', `${API_ROOT}/jobs/${id}`)
@@ -146,7 +155,7 @@ const resultRoute: Route = {
       lease.hold(stateBytes)
       const checkpoint = await jobs.getByName(id).checkpoint()
       if (!checkpoint) return noSuchJob(c, id)
-      return evolutionAnswer(openCheckpoint(checkpoint), job.target, presentation, budget, limits)
+      return responseOf(evolutionAnswer(openCheckpoint(checkpoint), job.target, presentation, { budget, limits }))
     } finally {
       lease.end()
     }

@@ -10,11 +10,12 @@ import {
   MAX_INPUT_INTEGER,
   MAX_PATTERN_BYTES,
 } from '../../life/index.ts'
+import { jsonAnswer } from '../../operations/index.ts'
 import { integersField } from '../../operations/schemas/fields.ts'
 import { Integer, writeInteger } from '../../operations/schemas/integer.ts'
 import { MAX_GIF_FRAMES, MAX_GIF_PIXELS, MAX_SIZE } from '../../render/index.ts'
 import { areJobsOpen } from '../access/jobs.ts'
-import { jsonAnswer } from '../answers/answer.ts'
+import { responseOf } from '../answers/answer.ts'
 import { limitsIn } from '../bindings.ts'
 import { FieldNames, queryFields, validate } from '../input/fields.ts'
 import type { Route } from '../route.ts'
@@ -57,25 +58,27 @@ export const limitsRoute: Route = {
   async respond(c) {
     const { integers = 'auto' } = validate(Options, NAMES.gather(queryFields(c.req.url)))
     const limits = limitsIn(c.env)
-    return jsonAnswer({
-      maxBodyBytes: writeInteger(limits.maxBodyBytes, integers),
-      maxAnswerBytes: writeInteger(limits.maxAnswerBytes, integers),
-      maxGenerations: writeInteger(MAX_GENERATIONS, integers),
-      maxInputInteger: writeInteger(MAX_INPUT_INTEGER, integers),
-      maxGridSide: writeInteger(MAX_GRID_SIDE, integers),
-      maxGridCells: writeInteger(MAX_GRID_CELLS, integers),
-      maxCheckCells: writeInteger(MAX_CHECK_CELLS, integers),
-      maxPatternBytes: writeInteger(MAX_PATTERN_BYTES, integers),
-      maxEngineBytes: writeInteger(MAX_ENGINE_BYTES, integers),
-      maxFrames: writeInteger(MAX_FRAMES, integers),
-      maxPictureSize: writeInteger(MAX_SIZE, integers),
-      maxGifFrames: writeInteger(MAX_GIF_FRAMES, integers),
-      maxGifPixels: writeInteger(MAX_GIF_PIXELS, integers),
-      workBudget: writeInteger(limits.workBudget, integers),
-      jobs: await areJobsOpen(c),
-      jobBudget: writeInteger(limits.jobBudget, integers),
-      maxJobBytes: writeInteger(MAX_JOB_BYTES, integers),
-      jobKeptSeconds: writeInteger(JOB_KEPT_SECONDS, integers),
-    } satisfies z.infer<typeof LimitsAnswer>)
+    return responseOf(
+      jsonAnswer({
+        maxBodyBytes: writeInteger(limits.maxBodyBytes, integers),
+        maxAnswerBytes: writeInteger(limits.maxAnswerBytes, integers),
+        maxGenerations: writeInteger(MAX_GENERATIONS, integers),
+        maxInputInteger: writeInteger(MAX_INPUT_INTEGER, integers),
+        maxGridSide: writeInteger(MAX_GRID_SIDE, integers),
+        maxGridCells: writeInteger(MAX_GRID_CELLS, integers),
+        maxCheckCells: writeInteger(MAX_CHECK_CELLS, integers),
+        maxPatternBytes: writeInteger(MAX_PATTERN_BYTES, integers),
+        maxEngineBytes: writeInteger(MAX_ENGINE_BYTES, integers),
+        maxFrames: writeInteger(MAX_FRAMES, integers),
+        maxPictureSize: writeInteger(MAX_SIZE, integers),
+        maxGifFrames: writeInteger(MAX_GIF_FRAMES, integers),
+        maxGifPixels: writeInteger(MAX_GIF_PIXELS, integers),
+        workBudget: writeInteger(limits.workBudget, integers),
+        jobs: await areJobsOpen(c),
+        jobBudget: writeInteger(limits.jobBudget, integers),
+        maxJobBytes: writeInteger(MAX_JOB_BYTES, integers),
+        jobKeptSeconds: writeInteger(JOB_KEPT_SECONDS, integers),
+      } satisfies z.infer<typeof LimitsAnswer>),
+    )
   },
 }

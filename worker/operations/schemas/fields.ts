@@ -1,9 +1,9 @@
 /**
- * Schemas that several routes share. Each error text finishes the sentence "FIELD is VALUE, but ...".
+ * Schemas that several operations share. Each error text finishes the sentence "FIELD is VALUE, but ...".
  */
 
 import * as z from 'zod'
-import { FORMATS } from '../../formats/index.ts'
+import { FORMATS, type Format } from '../../formats/index.ts'
 import { type Box, MAX_GENERATIONS, MAX_INPUT_INTEGER } from '../../life/index.ts'
 import { abs } from '../../life/integers.ts'
 import { Integer, type IntegerStyle, integerField, parseInteger, writeInteger } from './integer.ts'
@@ -71,3 +71,6 @@ export function writeBounds(box: Box | null, style: IntegerStyle): z.infer<typeo
 
 /** What the field `format` may be. `none` asks for the figures alone. */
 export const FORMAT_NAMES = [...FORMATS, 'none'] as const
+
+/** The member of an answer that holds the cells. */
+export const memberOf = (format: Format): string => (format === 'board' || format === 'points' ? format : 'pattern')

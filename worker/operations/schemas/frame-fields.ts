@@ -14,7 +14,3 @@ export const startField = generationsField
 export const stepField = integerField(1n, MAX_GENERATIONS, 'from 1 to 2^256')
   .optional()
   .describe('How many generations lie between one frame and the next. Default 1.')
-
-const USE_START = 'Use start for the generations before the first frame, and count for how many frames to animate.'
-
-export const GENERATIONS_ADVICE = { generations: USE_START, until: USE_START }

@@ -1,7 +1,7 @@
 /** How answers describe a universe, apart from its cells. */
 
 import * as z from 'zod'
-import { edgesOf, isFiniteGrid, type Universe } from '../../life/index.ts'
+import { EDGES, edgesOf, isFiniteGrid, type Universe } from '../../life/index.ts'
 import { formatGrid } from '../../rules/index.ts'
 import { Bounds, writeBounds } from './fields.ts'
 import { Integer, type IntegerStyle, writeInteger } from './integer.ts'
@@ -21,9 +21,20 @@ export function writeFigures({ pattern, generation }: Universe, style: IntegerSt
   }
 }
 
+export const Warnings = z
+  .array(
+    z.object({
+      code: z.string().describe('The list may grow: script-adds-cells, truncated-rle.'),
+      detail: z.string(),
+    }),
+  )
+  .readonly()
+  .optional()
+  .describe('Only where the input was read, but may not be what was meant.')
+
 export const RuleAndGrid = z.object({
   rule: z.string().describe('The canonical spelling, without a grid.'),
-  edges: z.enum(['infinite', 'dead', 'wrap', 'other']).describe('`other` is any further grid of Golly; see `grid`.'),
+  edges: z.enum([...EDGES, 'other']).describe('`other` is any further grid of Golly; see `grid`.'),
   width: Integer.optional().describe('Of a finite grid.'),
   height: Integer.optional().describe('Of a finite grid.'),
   grid: z.string().optional().describe('A finite grid, as Golly spells it.'),

@@ -1,7 +1,7 @@
 /** The gallery's and the manual's pictures. They are drawn at build time, so that looking at them runs no Worker. */
 
 import type { APIRoute, GetStaticPaths } from 'astro'
-import { listPatterns } from '../../../../worker/library.ts'
+import { listPatterns } from 'edgelife'
 import { filesOf, PICTURE_SIZE } from '../../gallery/pictures.ts'
 import { ask } from '../../manual/ask.ts'
 import { SAMPLE_PICTURES } from '../../manual/sample-pictures.ts'

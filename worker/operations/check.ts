@@ -1,26 +1,15 @@
 import * as z from 'zod'
-import {
-  CAUSE_IDS,
-  judge,
-  MAX_CHECK_CELLS,
-  MAX_DIFFERENCES,
-  REASONS,
-  type Verdict,
-} from '../../exercises/check/index.ts'
-import type { Size } from '../../formats/source.ts'
-import { Budget } from '../../life/index.ts'
-import { Board, generationsField, integersField, textField } from '../../operations/schemas/fields.ts'
-import { Integer, type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
-import { jsonAnswer } from '../answers/answer.ts'
-import { limitsIn } from '../bindings.ts'
-import { FieldNames, validate } from '../input/fields.ts'
-import { readBoardField } from '../input/printed-board.ts'
-import { withFields } from '../input/request.ts'
-import type { Route } from '../route.ts'
+import { CAUSE_IDS, judge, MAX_CHECK_CELLS, MAX_DIFFERENCES, REASONS, type Verdict } from '../exercises/check/index.ts'
+import type { Size } from '../formats/source.ts'
+import { EDGES, InvalidRequestError } from '../life/index.ts'
+import { jsonAnswer } from './answer.ts'
+import type { Operation } from './operation.ts'
+import { Board, generationsField, integersField, textField } from './schemas/fields.ts'
+import { Integer, type IntegerStyle, writeInteger } from './schemas/integer.ts'
 
 const Options = z.object({
   edges: z
-    .enum(['infinite', 'dead', 'wrap'], {
+    .enum(EDGES, {
       error: 'it must be dead (as on LeetCode), infinite (as in the kata) or wrap',
     })
     .describe("What lies past the board. LeetCode's edges are `dead`, and the kata's `infinite`."),
@@ -42,16 +31,6 @@ const AllFields = z.object({
   ...Options.shape,
 })
 
-const SIZE_ADVICE = 'The size is that of board.'
-
-const NAMES = new FieldNames(Object.keys(AllFields.shape), {
-  pattern: 'Send a JSON object, or a form, with board, actual and edges.',
-  points: 'Send the cells as board, an array of rows.',
-  expected: "It works that out itself. Send your program's output as actual.",
-  width: SIZE_ADVICE,
-  height: SIZE_ADVICE,
-})
-
 const BoardSize = z.object({ width: Integer, height: Integer })
 
 const Difference = z.object({
@@ -69,7 +48,7 @@ const Difference = z.object({
   explanation: z.string().optional().describe('After a single generation: the same, in a sentence.'),
 })
 
-const VerdictAnswer = z
+export const VerdictAnswer = z
   .object({
     correct: z.boolean(),
     expected: Board.describe('The right answer. With infinite edges it is cropped, and `[[]]` if no cell is alive.'),
@@ -114,27 +93,26 @@ function writeVerdict(verdict: Verdict, style: IntegerStyle): z.infer<typeof Ver
   }
 }
 
-const checkRoute: Route = {
-  path: '/check',
+const MEANINGS = { board: 'the board that your program was given', actual: 'the board that your program returned' }
+
+type CheckInput = Parameters<typeof judge>[0] & { readonly integers: IntegerStyle }
+
+export const checkOperation: Operation<CheckInput, Verdict> = {
   name: 'check',
   summary: "Find what is wrong with your own Life program's output",
   description:
     'Says which cells are wrong, by which part of the rule, and which classic mistake gives exactly that output.',
   fields: AllFields,
-  input: 'body',
   answer: VerdictAnswer,
-  async respond(c) {
-    const { workBudget, maxBodyBytes } = limitsIn(c.env)
-    const budget = new Budget(workBudget)
-    const { integers, ...submission } = await withFields(c.req.raw, NAMES, maxBodyBytes, budget, (fields) => {
-      const { integers = 'auto', generations = 1n, ...options } = validate(Options, fields)
-      c.set('integers', integers)
-      const board = readBoardField(fields, 'board', maxBodyBytes, budget)
-      const actual = readBoardField(fields, 'actual', maxBodyBytes, budget)
-      return { ...options, integers, generations, board, actual }
+  read(given, context) {
+    const { integers = 'auto', generations = 1n, ...options } = given.parse(Options)
+    const [board, actual] = (['board', 'actual'] as const).map((name) => {
+      if (given.has(name)) return given.printedBoard(name, context)
+      const cure = `Give ${MEANINGS[name]}, as an array of rows or as the text that it prints.`
+      throw new InvalidRequestError(`${name} is missing. ${cure}`, name)
     })
-    return jsonAnswer(writeVerdict(judge(submission, budget), integers))
+    return { ...options, integers, generations, board, actual }
   },
+  run: (submission, { budget }) => judge(submission, budget),
+  write: (verdict, { integers }) => jsonAnswer(writeVerdict(verdict, integers)),
 }
-
-export const checkRoutes: readonly Route[] = [checkRoute]

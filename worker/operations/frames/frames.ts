@@ -4,23 +4,24 @@ import { DEFAULT_COUNT, forEachAffordableFrame, MAX_FRAMES, seek } from '../../f
 import { MAX_SCALE, MAX_SCALE_EXPONENT, View } from '../../frames/view.ts'
 import { Budget, BudgetExceededError, OutputTooLargeError, type Universe } from '../../life/index.ts'
 import { isScale } from '../../life/tree/zoom.ts'
-import { FrameList } from '../../operations/frame-list.ts'
+import { type Answer, jsonAnswer } from '../answer.ts'
+import type { Context } from '../operation.ts'
+import { type PatternInput, patternOperation } from '../pattern-operation.ts'
 import {
   Board,
   Bounds,
   booleanField,
   choiceField,
   FORMAT_NAMES,
+  memberOf,
   Points,
   windowField,
   writeBounds,
-} from '../../operations/schemas/fields.ts'
-import { GENERATIONS_ADVICE, rangeField, startField, stepField } from '../../operations/schemas/frame-fields.ts'
-import { Integer, integerField, writeInteger } from '../../operations/schemas/integer.ts'
-import { Figures, RuleAndGrid, writeFigures, writeRuleAndGrid } from '../../operations/schemas/universe.ts'
-import { jsonAnswer } from '../answers/answer.ts'
-import { type PatternInput, patternRoute } from '../pattern-route.ts'
-import type { Route } from '../route.ts'
+} from '../schemas/fields.ts'
+import { rangeField, startField, stepField } from '../schemas/frame-fields.ts'
+import { Integer, integerField, writeInteger } from '../schemas/integer.ts'
+import { Figures, RuleAndGrid, Warnings, writeFigures, writeRuleAndGrid } from '../schemas/universe.ts'
+import { FrameList } from './frame-list.ts'
 
 /** The part of the budget that is held back for writing `next`. */
 const NEXT_SHARE = 0.15
@@ -65,7 +66,7 @@ const Frame = z
   })
   .meta({ id: 'Frame' })
 
-const Frames = z
+export const Frames = z
   .object({
     ...RuleAndGrid.shape,
     format: z.enum(FORMAT_NAMES).describe('That of every frame.'),
@@ -83,10 +84,31 @@ const Frames = z
         'With `resume`: the whole state one step after the last frame, to send as `pattern`. Null if that is past ' +
           'the output limit or the work budget.',
       ),
+    warnings: Warnings,
   })
   .meta({ id: 'Frames' })
 
 type Input = PatternInput<z.output<typeof Options>>
+
+/** Frames are run as they are visited, so that they need not all be held at once. */
+export interface FrameSeries {
+  readonly view: View
+  /** The part of the budget that is for running the frames and showing them. */
+  readonly budget: Budget
+  /** Visits frames for as long as `visit` returns true and the budget and the memory last, but at least one. */
+  visitEach(visit: (frame: Universe, index: number) => boolean): void
+}
+
+function run({ universe, options }: Input, context: Context): FrameSeries {
+  const { start = 0n, step = 1n, scale = 1n, window, resume } = options
+  const budget = context.budget.share(context.budget.remaining * (resume ? 1 - NEXT_SHARE : 1))
+  const first = seek(universe, start, budget)
+  return {
+    view: new View(window, scale),
+    budget,
+    visitEach: (visit) => forEachAffordableFrame(first, step, budget, visit),
+  }
+}
 
 /** Writes frames as JSON for as long as they fit. */
 class Batch {
@@ -94,10 +116,12 @@ class Batch {
   /** Settled by the first frame, unless it was asked for. */
   format: Format | 'none' | undefined
   readonly #input: Input
+  readonly #maxBytes: number
   readonly #view: View
   readonly #budget: Budget
 
-  constructor(input: Input, view: View, budget: Budget) {
+  constructor(input: Input, { view, budget }: FrameSeries, maxBytes: number) {
+    this.#maxBytes = maxBytes
     this.format = input.options.format
     this.#input = input
     this.#view = view
@@ -106,10 +130,10 @@ class Batch {
 
   /** Says whether the frame was added. @throws OutputTooLargeError if it is the first, and does not fit. */
   add(frame: Universe): boolean {
-    const { options, limits, integers } = this.#input
+    const { options, integers } = this.#input
     const isFirst = this.list.count === 0
     // Half of the answer is kept for `next`, unless the first frame needs it.
-    const room = limits.maxAnswerBytes / (options.resume && !isFirst ? 2 : 1)
+    const room = this.#maxBytes / (options.resume && !isFirst ? 2 : 1)
     const limit = room - FIGURES_BYTES - this.list.byteLength
     if (limit < 0) return false
     this.#budget.record(WORK_PER_FRAME)
@@ -122,7 +146,7 @@ class Batch {
       const { format, chunks } = this.#writeCells(frame, limit)
       this.format ??= format
       if (format !== this.format) return false
-      this.list.add(figures, { name: format === 'board' || format === 'points' ? format : 'pattern', chunks })
+      this.list.add(figures, { name: memberOf(format), chunks })
       return true
     } catch (error) {
       if (!(error instanceof OutputTooLargeError)) throw error
@@ -146,11 +170,11 @@ class Batch {
 }
 
 /** Adds frames, and with `resume` returns the one after the last, if the run got there. */
-function fill(batch: Batch, first: Universe, { options }: Input, budget: Budget): Universe | undefined {
-  const { count = DEFAULT_COUNT, step = 1n, resume } = options
-  let latest = first
+function fill(batch: Batch, series: FrameSeries, { options }: Input): Universe | undefined {
+  const { count = DEFAULT_COUNT, resume } = options
+  let latest: Universe | undefined
   let latestIndex = 0
-  forEachAffordableFrame(first, step, budget, (frame, index) => {
+  series.visitEach((frame, index) => {
     latest = frame
     latestIndex = index
     return index < count && batch.add(frame) && (resume === true || index + 1 < count)
@@ -163,45 +187,41 @@ function fill(batch: Batch, first: Universe, { options }: Input, budget: Budget)
   return latest
 }
 
-function writeNext(next: Universe, limit: number, { notes, budget }: Input): Uint8Array[] | null {
+function writeNext(next: Universe, limit: number, budget: Budget): Uint8Array[] | null {
   try {
     // A run's last step and its snapshot can overshoot, which must not take this share away.
     const share = new Budget(Math.max(budget.remaining, budget.limit * NEXT_SHARE), budget)
-    return writeState(next, { limit, notes, json: true }, share)
+    return writeState(next, { limit, notes: next.notes, json: true }, share)
   } catch (error) {
     if (error instanceof BudgetExceededError) return null
     throw error
   }
 }
 
-function answer(input: Input): Response {
-  const { universe, options, integers, limits } = input
-  const { start = 0n, scale = 1n, resume } = options
-  const budget = input.budget.share(input.budget.remaining * (resume ? 1 - NEXT_SHARE : 1))
-  const view = new View(options.window, scale)
-  const batch = new Batch(input, view, budget)
-  const next = fill(batch, seek(universe, start, budget), input, budget)
+function writeFrames(series: FrameSeries, input: Input, { budget, limits }: Context): Answer {
+  const { universe, options, integers, warnings } = input
+  const { scale = 1n, resume } = options
+  const batch = new Batch(input, series, limits.maxAnswerBytes)
+  const next = fill(batch, series, input)
 
   const room = limits.maxAnswerBytes - FIGURES_BYTES - batch.list.byteLength
   const written: Record<string, Uint8Array[] | null> = { frames: batch.list.finish() }
-  if (resume) written.next = next ? writeNext(next, room, input) : null
+  if (resume) written.next = next ? writeNext(next, room, budget) : null
   const head: Omit<z.infer<typeof Frames>, 'frames'> = {
     ...writeRuleAndGrid(universe, integers),
     format: batch.format ?? 'none',
     scale: writeInteger(scale, integers),
-    window: writeBounds(view.window ?? null, integers) ?? undefined,
+    window: writeBounds(series.view.window ?? null, integers) ?? undefined,
+    warnings,
   }
   return jsonAnswer(head, written)
 }
 
-export const framesRoutes: readonly Route[] = [
-  patternRoute({
-    path: '/frames',
-    name: 'getFrames',
-    summary: 'Many generations in one answer, for players and graphs',
-    options: Options,
-    refused: GENERATIONS_ADVICE,
-    answer: Frames,
-    handle: answer,
-  }),
-]
+export const framesOperation = patternOperation({
+  name: 'frames',
+  summary: 'Many generations in one answer, for players and graphs',
+  options: Options,
+  answer: Frames,
+  run,
+  write: writeFrames,
+})

@@ -1,29 +1,32 @@
 import * as z from 'zod'
-import { evolve, evolveWithinBudget } from '../../engine/index.ts'
-import { type Format, write, writeDefault, writeState } from '../../formats/index.ts'
-import type { Presentation } from '../../jobs/job.ts'
+import { evolve, evolveWithinBudget } from '../engine/index.ts'
+import { byteLengthOf } from '../formats/chunks.ts'
+import { type Format, type Source, type Warning, write, writeDefault, writeState } from '../formats/index.ts'
 import {
+  type Box,
   Budget,
   BudgetExceededError,
   InvalidRequestError,
   MAX_GENERATIONS,
   MAX_INPUT_INTEGER,
+  type Notes,
   type Universe,
-} from '../../life/index.ts'
+} from '../life/index.ts'
+import { type Answer, jsonAnswer, TEXT_TYPE } from './answer.ts'
+import type { Context } from './operation.ts'
+import { type PatternInput, patternOperation } from './pattern-operation.ts'
 import {
   Board,
   booleanField,
   choiceField,
   FORMAT_NAMES,
   generationsField,
+  memberOf,
   Points,
   windowField,
-} from '../../operations/schemas/fields.ts'
-import { Integer, integerField, writeInteger } from '../../operations/schemas/integer.ts'
-import { Figures, RuleAndGrid, writeFigures, writeRuleAndGrid } from '../../operations/schemas/universe.ts'
-import { byteLengthOf, bytesAnswer, jsonAnswer, TEXT_TYPE } from '../answers/answer.ts'
-import type { Limits } from '../bindings.ts'
-import { type PatternInput, patternRoute } from '../pattern-route.ts'
+} from './schemas/fields.ts'
+import { Integer, type IntegerStyle, integerField, writeInteger } from './schemas/integer.ts'
+import { Figures, RuleAndGrid, Warnings, writeFigures, writeRuleAndGrid } from './schemas/universe.ts'
 
 /** The part of the budget that is held back from the run for each thing to write: the cells, and `next`. */
 const WRITING_SHARE = 0.1
@@ -71,6 +74,7 @@ export const Evolution = z
       .nullable()
       .optional()
       .describe('Of an incomplete answer: the whole state, to send again as `pattern`. Null if past the output limit.'),
+    warnings: Warnings,
   })
   .meta({ id: 'Evolution' })
 
@@ -101,23 +105,40 @@ function writing<Written>(end: Universe, budget: Budget, writer: (budget: Budget
     if (!(error instanceof BudgetExceededError)) throw error
     throw new BudgetExceededError(
       `The work budget ran out while writing generation ${end.generation}. ` +
-        'Ask for fewer generations, a smaller window, or the format macrocell or none.',
+        'Ask for fewer generations, a smaller window, or the format macrocell.',
       end.generation,
-    )
+    ).withRemedy('figures-only')
   }
 }
 
-const memberFor = (format: Format): string => (format === 'board' || format === 'points' ? format : 'pattern')
+/**
+ * How the caller asked for the answer. Jobs store this as it stands, so a member may be added as optional, but none
+ * may change its name or meaning.
+ */
+export interface Presentation {
+  readonly kind: Source['kind']
+  readonly notes?: Notes
+  readonly warnings?: readonly Warning[]
+  readonly format?: Format | 'none'
+  readonly window?: Box
+  readonly partial?: boolean
+  readonly integers: IntegerStyle
+}
+
+export function presentationOf(input: PatternInput<z.output<typeof EvolveOptions>>): Presentation {
+  const { universe, kind, warnings, integers, options } = input
+  const { format, window, partial } = options
+  return { kind, notes: universe.notes, warnings, format, window, partial, integers }
+}
 
 /** The answer for a run that has reached `end` on its way to the generation `target`. */
 export function evolutionAnswer(
   end: Universe,
   target: bigint,
   presentation: Presentation,
-  budget: Budget,
-  limits: Limits,
-): Response {
-  const { kind, notes, format: asked, window, integers } = presentation
+  { budget, limits }: Context,
+): Answer {
+  const { kind, notes, warnings, format: asked, window, integers } = presentation
   const remaining = target - end.generation
   const style = { limit: limits.maxAnswerBytes - FIGURES_BYTES, notes, integers, json: true }
   // A partial answer is promised when the budget has run out, so writing it cannot be refused for want of budget.
@@ -127,7 +148,7 @@ export function evolutionAnswer(
     return { format: asked, chunks: asked === 'none' ? [] : write(end, asked, { ...style, window }, share) }
   }
   const { format, chunks } = writing(end, budget, writeCells, least)
-  const written: Record<string, Uint8Array[] | null> = format === 'none' ? {} : { [memberFor(format)]: chunks }
+  const written: Record<string, Uint8Array[] | null> = format === 'none' ? {} : { [memberOf(format)]: chunks }
   if (remaining > 0n) {
     const limit = style.limit - byteLengthOf(chunks)
     written.next = writing(end, budget, (share) => writeState(end, { ...style, limit }, share), least)
@@ -139,59 +160,48 @@ export function evolutionAnswer(
     complete: remaining === 0n,
     remaining: remaining > 0n ? writeInteger(remaining, integers) : undefined,
     format,
+    warnings,
   }
   return jsonAnswer(figures, written)
 }
 
-function answerAsJson(input: PatternInput<z.output<typeof EvolveOptions>>): Response {
-  const { universe, kind, notes, options, integers, budget, limits } = input
-  const { format, window, partial } = options
-  const generations = generationsAsked(options, universe)
-  const writings = Number(format !== 'none') + Number(partial === true)
-  const end = (partial ? evolveWithinBudget : evolve)(universe, generations, runBudget(budget, writings))
-  return evolutionAnswer(
-    end,
-    universe.generation + generations,
-    { kind, notes, format, window, integers },
-    budget,
-    limits,
-  )
-}
-
-export const evolveRoute = patternRoute({
-  path: '/evolve',
+export const evolveOperation = patternOperation({
   name: 'evolve',
   summary: 'A pattern at a later generation',
   options: EvolveOptions,
   answer: Evolution,
-  handle: answerAsJson,
+  run({ universe, options }, { budget }): Universe {
+    const { format, partial } = options
+    const writings = Number(format !== 'none') + Number(partial === true)
+    const advance = partial ? evolveWithinBudget : evolve
+    return advance(universe, generationsAsked(options, universe), runBudget(budget, writings))
+  },
+  write(end, input, context) {
+    const target = input.universe.generation + generationsAsked(input.options, input.universe)
+    return evolutionAnswer(end, target, presentationOf(input), context)
+  },
 })
 
-const FILES = [
-  { extension: 'rle', format: 'rle', name: 'evolveToRle', title: 'an RLE' },
-  { extension: 'cells', format: 'plaintext', name: 'evolveToPlaintext', title: 'a plaintext' },
-  { extension: 'lif', format: 'life106', name: 'evolveToLife106', title: 'a Life 1.06' },
-  { extension: 'mc', format: 'macrocell', name: 'evolveToMacrocell', title: 'a macrocell' },
-] as const
+export type FileFormat = Exclude<Format, 'board' | 'points'>
 
-export const evolveFileRoutes = FILES.map(({ extension, format, name, title }) =>
-  patternRoute({
-    path: `/evolve.${extension}`,
+const fileOperation = (name: string, format: FileFormat, title: string) =>
+  patternOperation({
     name,
     summary: `A pattern at a later generation, as ${title} file`,
     options: FileOptions,
-    refused: {
-      format: `Its format is always ${format}. For another, use /v1/evolve.`,
-      partial: 'A bare file cannot say that it stopped early. Use /v1/evolve.',
-    },
     answer: TEXT_TYPE,
-    handle({ universe, notes, options, budget, limits }) {
-      const end = evolve(universe, generationsAsked(options, universe), runBudget(budget, 1))
-      const style = { limit: limits.maxAnswerBytes, notes, window: options.window }
-      return bytesAnswer(
-        writing(end, budget, (share) => write(end, format, style, share)),
-        TEXT_TYPE,
-      )
+    run: ({ universe, options }, { budget }): Universe =>
+      evolve(universe, generationsAsked(options, universe), runBudget(budget, 1)),
+    write(end, { options }, { budget, limits }) {
+      const style = { limit: limits.maxAnswerBytes, notes: end.notes, window: options.window }
+      return { mediaType: TEXT_TYPE, chunks: writing(end, budget, (share) => write(end, format, style, share)) }
     },
-  }),
-)
+  })
+
+/** Evolve with a bare file as its answer, by the file's ending. */
+export const EVOLVE_TO_FILE = {
+  rle: fileOperation('evolveToRle', 'rle', 'an RLE'),
+  cells: fileOperation('evolveToPlaintext', 'plaintext', 'a plaintext'),
+  lif: fileOperation('evolveToLife106', 'life106', 'a Life 1.06'),
+  mc: fileOperation('evolveToMacrocell', 'macrocell', 'a macrocell'),
+}

@@ -1,4 +1,4 @@
-import { byteLengthOf, joinChunks } from '../formats/chunks.ts'
+import { byteLengthOf, joinChunks } from '../../formats/chunks.ts'
 
 /** Thousands of tiny chunks would cost more in objects and in stream reads than in bytes. */
 const CHUNK_BYTES = 2 ** 16

@@ -1,10 +1,9 @@
 import * as z from 'zod'
-import { type Analysis as Answer, analyze } from '../../analysis/index.ts'
-import { Integer, type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
-import { RuleAndGrid, writeRuleAndGrid } from '../../operations/schemas/universe.ts'
-import { jsonAnswer } from '../answers/answer.ts'
-import { patternRoute } from '../pattern-route.ts'
-import type { Route } from '../route.ts'
+import { type Analysis, analyze } from '../analysis/index.ts'
+import { jsonAnswer } from './answer.ts'
+import { patternOperation } from './pattern-operation.ts'
+import { Integer, type IntegerStyle, writeInteger } from './schemas/integer.ts'
+import { RuleAndGrid, Warnings, writeRuleAndGrid } from './schemas/universe.ts'
 
 const name = z.string().optional().describe('Its name in the pattern library, if it has one and the rule is B3/S23.')
 
@@ -16,7 +15,7 @@ const CensusEntry = z
   })
   .meta({ id: 'CensusEntry' })
 
-const Analysis = z
+export const AnalysisAnswer = z
   .object({
     kind: z
       .enum(['still-life', 'oscillator', 'spaceship', 'dies', 'settles', 'grows', 'undecided'])
@@ -45,27 +44,23 @@ const Analysis = z
     growth: z.enum(['linear', 'quadratic', 'other']).optional().describe('How the population grows with time.'),
     cycle: Integer.optional().describe('On a finite grid: the generations after which every cell is back in place.'),
     ...RuleAndGrid.shape,
+    warnings: Warnings,
   })
   .meta({ id: 'Analysis' })
 
 /** An analysis with each of its integers, however deep, in the caller's style. */
-function writeAnalysis(analysis: Answer, style: IntegerStyle): object {
+function writeAnalysis(analysis: Analysis, style: IntegerStyle): object {
   const write = (_: string, value: unknown): unknown =>
     typeof value === 'bigint' || typeof value === 'number' ? writeInteger(value, style) : value
   return JSON.parse(JSON.stringify(analysis, write))
 }
 
-const RUNS_TO_THE_END = 'The analysis runs as far as it needs to. For the cells at a generation, use /v1/evolve.'
-
-export const analysisRoutes: readonly Route[] = [
-  patternRoute({
-    path: '/analyze',
-    name: 'analyze',
-    summary: 'What a pattern is, or what becomes of it',
-    options: z.object({}),
-    refused: { generations: RUNS_TO_THE_END, until: RUNS_TO_THE_END },
-    answer: Analysis,
-    handle: ({ universe, integers, budget }) =>
-      jsonAnswer({ ...writeAnalysis(analyze(universe, budget), integers), ...writeRuleAndGrid(universe, integers) }),
-  }),
-]
+export const analyzeOperation = patternOperation({
+  name: 'analyze',
+  summary: 'What a pattern is, or what becomes of it',
+  options: z.object({}),
+  answer: AnalysisAnswer,
+  run: ({ universe }, { budget }): Analysis => analyze(universe, budget),
+  write: (analysis, { universe, integers, warnings }) =>
+    jsonAnswer({ ...writeAnalysis(analysis, integers), ...writeRuleAndGrid(universe, integers), warnings }),
+})

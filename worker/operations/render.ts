@@ -1,7 +1,5 @@
 import * as z from 'zod'
-import { DEFAULT_COUNT } from '../../frames/sequence.ts'
-import { booleanField, textField, windowField } from '../../operations/schemas/fields.ts'
-import { GENERATIONS_ADVICE, rangeField, startField, stepField } from '../../operations/schemas/frame-fields.ts'
+import { DEFAULT_COUNT } from '../frames/sequence.ts'
 import {
   DEFAULT_SIZE,
   MAX_DELAY,
@@ -14,10 +12,10 @@ import {
   renderGif,
   renderPng,
   renderSvg,
-} from '../../render/index.ts'
-import { bytesAnswer } from '../answers/answer.ts'
-import { patternRoute } from '../pattern-route.ts'
-import type { Route } from '../route.ts'
+} from '../render/index.ts'
+import { patternOperation } from './pattern-operation.ts'
+import { booleanField, textField, windowField } from './schemas/fields.ts'
+import { rangeField, startField, stepField } from './schemas/frame-fields.ts'
 
 const SVG_TYPE = 'image/svg+xml'
 const PNG_TYPE = 'image/png'
@@ -70,41 +68,31 @@ const GifFields = PictureFields.extend({
   ),
 })
 
-const USE_GIF = 'It draws one generation. For an animation, use /v1/render.gif.'
-const STILL_ADVICE = { ...GENERATIONS_ADVICE, count: USE_GIF, step: USE_GIF, delay: USE_GIF }
+export const renderSvgOperation = patternOperation({
+  name: 'renderSvg',
+  summary: 'A picture of one generation, as SVG',
+  options: SvgFields,
+  answer: SVG_TYPE,
+  run: ({ universe, options }, { limits, budget }) =>
+    renderSvg(universe, { ...options, title: options.title ?? universe.notes?.name }, limits.maxAnswerBytes, budget),
+  write: (chunks) => ({ mediaType: SVG_TYPE, chunks }),
+})
 
-export const renderRoutes: readonly Route[] = [
-  patternRoute({
-    path: '/render.svg',
-    name: 'renderSvg',
-    summary: 'A picture of one generation, as SVG',
-    options: SvgFields,
-    refused: STILL_ADVICE,
-    answer: SVG_TYPE,
-    handle({ universe, notes, options, limits, budget }) {
-      const title = options.title ?? notes.name
-      return bytesAnswer(renderSvg(universe, { ...options, title }, limits.maxAnswerBytes, budget), SVG_TYPE)
-    },
-  }),
-  patternRoute({
-    path: '/render.png',
-    name: 'renderPng',
-    summary: 'A picture of one generation, as PNG',
-    options: PictureFields,
-    refused: STILL_ADVICE,
-    answer: PNG_TYPE,
-    handle: ({ universe, options, limits, budget }) =>
-      bytesAnswer(renderPng(universe, options, limits.maxAnswerBytes, budget), PNG_TYPE),
-  }),
-  patternRoute({
-    path: '/render.gif',
-    name: 'renderGif',
-    summary: 'An animation, as GIF',
-    description: 'Without a window, the camera follows a spaceship.',
-    options: GifFields,
-    refused: GENERATIONS_ADVICE,
-    answer: GIF_TYPE,
-    handle: ({ universe, options, limits, budget }) =>
-      bytesAnswer(renderGif(universe, options, limits.maxAnswerBytes, budget), GIF_TYPE),
-  }),
-]
+export const renderPngOperation = patternOperation({
+  name: 'renderPng',
+  summary: 'A picture of one generation, as PNG',
+  options: PictureFields,
+  answer: PNG_TYPE,
+  run: ({ universe, options }, { limits, budget }) => renderPng(universe, options, limits.maxAnswerBytes, budget),
+  write: (chunks) => ({ mediaType: PNG_TYPE, chunks }),
+})
+
+export const renderGifOperation = patternOperation({
+  name: 'renderGif',
+  summary: 'An animation, as GIF',
+  description: 'Without a window, the camera follows a spaceship.',
+  options: GifFields,
+  answer: GIF_TYPE,
+  run: ({ universe, options }, { limits, budget }) => renderGif(universe, options, limits.maxAnswerBytes, budget),
+  write: (chunks) => ({ mediaType: GIF_TYPE, chunks }),
+})

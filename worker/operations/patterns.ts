@@ -1,7 +1,4 @@
 import * as z from 'zod'
-import { Budget } from '../../life/index.ts'
-import { Bounds, integersField, textField, writeBounds } from '../../operations/schemas/fields.ts'
-import { Integer, type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
 import {
   entryOfName,
   type NamedPattern,
@@ -9,10 +6,11 @@ import {
   PATTERNS_CREDIT,
   searchEntries,
   universeOfName,
-} from '../../patterns/index.ts'
-import { jsonAnswer } from '../answers/answer.ts'
-import { plainRoute } from '../plain-route.ts'
-import type { Route } from '../route.ts'
+} from '../patterns/index.ts'
+import { jsonAnswer } from './answer.ts'
+import type { Operation } from './operation.ts'
+import { Bounds, integersField, textField, writeBounds } from './schemas/fields.ts'
+import { Integer, type IntegerStyle, writeInteger } from './schemas/integer.ts'
 
 const Summary = z
   .object({
@@ -31,7 +29,7 @@ const Summary = z
 
 const credit = z.string().describe('Where the facts come from.')
 
-const PatternList = z.object({ patterns: z.array(Summary), credit }).meta({ id: 'PatternList' })
+export const PatternList = z.object({ patterns: z.array(Summary), credit }).meta({ id: 'PatternList' })
 
 const PatternEntry = z
   .object({ ...Summary.shape, population: Integer, bounds: Bounds.nullable(), credit })
@@ -47,45 +45,48 @@ function writeSummary(entry: NamedPattern, style: IntegerStyle): z.infer<typeof 
   }
 }
 
-const listRoute = plainRoute({
-  path: '/patterns',
-  name: 'listPatterns',
-  summary: 'The library of classic patterns',
-  options: z.object({
-    q: textField('glider gun')
-      .optional()
-      .describe(
-        'Words that must all be in the name, an alias, the kind, the discoverer, the year or the description; or an apgcode.',
-      ),
-    integers: integersField,
-  }),
-  answer: PatternList,
-  handle: ({ options: { q = '', integers = 'auto' } }) =>
-    jsonAnswer({
-      patterns: searchEntries(q).map((entry) => writeSummary(entry, integers)),
-      credit: PATTERNS_CREDIT,
-    } satisfies z.infer<typeof PatternList>),
+const ListOptions = z.object({
+  q: textField('glider gun')
+    .optional()
+    .describe(
+      'Words that must all be in the name, an alias, the kind, the discoverer, the year or the description; or an apgcode.',
+    ),
+  integers: integersField,
 })
 
-const entryRoute = plainRoute({
-  path: '/patterns/{name}',
-  name: 'getPattern',
+export const listPatternsOperation: Operation<z.output<typeof ListOptions>, NamedPattern[]> = {
+  name: 'patterns',
+  summary: 'The library of classic patterns',
+  fields: ListOptions,
+  answer: PatternList,
+  read: (given) => given.parse(ListOptions),
+  run: ({ q = '' }) => searchEntries(q),
+  write: (entries, { integers = 'auto' }) =>
+    jsonAnswer({
+      patterns: entries.map((entry) => writeSummary(entry, integers)),
+      credit: PATTERNS_CREDIT,
+    } satisfies z.infer<typeof PatternList>),
+}
+
+const EntryOptions = z.object({
+  name: textField('glider').describe('A name or an alias, in any case; spaces, `-` and `_` are alike.'),
+  integers: integersField,
+})
+
+export const getPatternOperation: Operation<z.output<typeof EntryOptions>, NamedPattern> = {
+  name: 'pattern',
   summary: 'One pattern of the library',
-  description: 'For its cells in any format, use `/v1/evolve?pattern=NAME&generations=0`.',
-  parameters: z.object({
-    name: z.string().describe('A name or an alias, in any case; spaces, `-` and `_` are alike.'),
-  }),
-  options: z.object({ integers: integersField }),
+  fields: EntryOptions,
   answer: PatternEntry,
-  handle({ parameters: { name }, options: { integers = 'auto' }, limits }) {
-    const { population, bounds } = universeOfName(name, new Budget(limits.workBudget)).pattern
+  read: (given) => given.parse(EntryOptions),
+  run: ({ name }) => entryOfName(name),
+  write(entry, { integers = 'auto' }, { budget }) {
+    const { population, bounds } = universeOfName(entry.name, budget).pattern
     return jsonAnswer({
-      ...writeSummary(entryOfName(name), integers),
+      ...writeSummary(entry, integers),
       population: writeInteger(population, integers),
       bounds: writeBounds(bounds, integers),
       credit: PATTERNS_CREDIT,
     } satisfies z.infer<typeof PatternEntry>)
   },
-})
-
-export const patternsRoutes: readonly Route[] = [listRoute, entryRoute]
+}

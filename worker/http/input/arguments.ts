@@ -1,0 +1,73 @@
+import type * as z from 'zod'
+import { type FlatBoard, readPrintedBoard } from '../../exercises/check/index.ts'
+import type { Source } from '../../formats/index.ts'
+import { OPEN_BRACKET } from '../../formats/text/bytes.ts'
+import { InvalidRequestError, quote } from '../../life/index.ts'
+import type { Arguments, CellField, Context } from '../../operations/index.ts'
+import { readCellText } from '../../operations/input/cell-text.ts'
+import { release, unpack } from './body.ts'
+import { textAt } from './bytes.ts'
+import { type Field, type Fields, validate } from './fields.ts'
+import { isJsonString, unquote } from './json.ts'
+
+const encoder = new TextEncoder()
+
+const bytesOf = ({ value }: Field): Uint8Array => (typeof value === 'string' ? encoder.encode(value) : value)
+
+/** A request's fields. Cells are scanned where they lie in the body, and reading a field may overwrite or free it. */
+export class RequestArguments implements Arguments {
+  readonly #fields: Fields
+
+  constructor(fields: Fields) {
+    this.#fields = fields
+  }
+
+  has(name: string): boolean {
+    return this.#fields.has(name)
+  }
+
+  parse<Schema extends z.ZodObject>(schema: Schema): z.output<Schema> {
+    return validate(schema, this.#fields)
+  }
+
+  source(name: CellField, { limits, budget }: Context): Source {
+    const field = this.#given(name)
+    let bytes = bytesOf(field)
+    if (field.isJson && name === 'pattern') {
+      const cure = 'Send an array of rows as board, or of [x, y] as points.'
+      if (!isJsonString(bytes)) throw new InvalidRequestError(`pattern must be text. ${cure}`, name)
+      bytes = unquote(bytes)
+    }
+    const text = field.isUpload ? unpack(bytes, limits.maxBodyBytes, budget) : bytes
+    // The form around a packed file is of no more use, and the reader needs its room.
+    if (text.buffer !== bytes.buffer) release(bytes)
+    try {
+      return readCellText(name, text, field.isJson === true, budget)
+    } finally {
+      release(text)
+    }
+  }
+
+  printedBoard(name: string, { limits, budget }: Context): FlatBoard {
+    const field = this.#given(name)
+    const bytes = bytesOf(field)
+    const isText = field.isJson && isJsonString(bytes)
+    if (field.isJson && !isText && bytes[0] !== OPEN_BRACKET) {
+      const cure = 'Send an array of rows, or the text that your program prints.'
+      throw new InvalidRequestError(`${name} is ${quote(textAt(bytes, 0, 64))}. ${cure}`, name)
+    }
+    const text = unpack(isText ? unquote(bytes) : bytes, limits.maxBodyBytes, budget)
+    try {
+      return readPrintedBoard(text, name, budget)
+    } finally {
+      // The body itself still holds the other board.
+      if (text.buffer !== bytes.buffer) release(text)
+    }
+  }
+
+  #given(name: string): Field {
+    const field = this.#fields.get(name)
+    if (!field) throw new Error(`The field ${name} is not given`)
+    return field
+  }
+}

@@ -1,0 +1,13 @@
+/** Every capability, for front ends to adapt. */
+
+export { analyzeOperation } from './analyze.ts'
+export * from './answer.ts'
+export { call } from './call.ts'
+export { checkOperation } from './check.ts'
+export { EVOLVE_TO_FILE, evolveOperation } from './evolve.ts'
+export { exercisesOperation } from './exercises.ts'
+export { framesOperation } from './frames/frames.ts'
+export * from './operation.ts'
+export type { PatternInput, PatternOperation } from './pattern-operation.ts'
+export { getPatternOperation, listPatternsOperation } from './patterns.ts'
+export { renderGifOperation, renderPngOperation, renderSvgOperation } from './render.ts'

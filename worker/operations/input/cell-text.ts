@@ -1,0 +1,29 @@
+/** The cells in a field that comes as text. */
+
+import { readBoard, readPattern, readPoints, type Source } from '../../formats/index.ts'
+import { type Budget, InvalidPatternError, InvalidRequestError } from '../../life/index.ts'
+import { readPatternOrName } from '../../patterns/index.ts'
+import type { CellField } from '../operation.ts'
+
+/** Outside JSON, a board may also be as another language prints it. If it is neither, the fault is told as JSON's. */
+function readLooseBoard(text: Uint8Array, budget: Budget): Source {
+  try {
+    return readBoard(text, budget)
+  } catch (fault) {
+    if (!(fault instanceof InvalidRequestError)) throw fault
+    try {
+      const source = readPattern(text, budget)
+      if (source.kind === 'board') return source
+    } catch (error) {
+      if (!(error instanceof InvalidPatternError)) throw error
+    }
+    throw fault
+  }
+}
+
+/** Reads bytes that `decode` has prepared. `isJson` says that they were a value in a JSON document. */
+export function readCellText(name: CellField, text: Uint8Array, isJson: boolean, budget: Budget): Source {
+  if (name === 'pattern') return readPatternOrName(text, budget)
+  if (name === 'points') return readPoints(text, budget)
+  return isJson ? readBoard(text, budget) : readLooseBoard(text, budget)
+}
