@@ -1,5 +1,6 @@
 /** Rules that go by a name, and the families that are recognised only to be refused. */
 
+/** The best known, which are few enough for a menu. */
 export const NAMED_RULES: Record<string, string> = {
   Life: 'B3/S23',
   Conway: 'B3/S23',
@@ -32,6 +33,73 @@ export const NAMED_RULES: Record<string, string> = {
   'Life without Death': 'B3/S012345678',
   tlife: 'B3/S2-i34q',
   'Just Friends': 'B2-a/S12',
+  LeapLife: 'B2n3/S23-q',
+}
+
+/**
+ * Every name that is read, each with the meaning that it has in LifeViewer. Bugs and Majority are left out, since
+ * Larger than Life rules go by those names too.
+ */
+export const ALL_NAMED_RULES: Record<string, string> = {
+  ...NAMED_RULES,
+  AntiLife: 'B0123478/S01234678',
+  Assimilation: 'B345/S4567',
+  Bacteria: 'B34/S456',
+  Blinkers: 'B345/S2',
+  Castles: 'B3678/S135678',
+  Coagulations: 'B378/S235678',
+  'Corrosion of Conformity': 'B3/S124',
+  DotLife: 'B3/S023',
+  DrighLife: 'B367/S23',
+  DryFlock: 'B37/S12',
+  EightFlock: 'B3/S128',
+  'Electrified Maze': 'B45/S12345',
+  Flakes: 'B3/S012345678',
+  Flock: 'B3/S12',
+  Gems: 'B3457/S4568',
+  'Gems Minor': 'B34578/S456',
+  Geology: 'B3578/S24678',
+  'Grounded Life': 'B35/S23',
+  'H-Trees': 'B1/S012345678',
+  HighFlock: 'B36/S12',
+  Holstein: 'B35678/S4678',
+  HoneyFlock: 'B38/S128',
+  Iceballs: 'B25678/S5678',
+  Invertamaze: 'B028/S0124',
+  IronLife: 'B36/S238',
+  'Land Rush': 'B36/S234578',
+  LowDeath: 'B368/S238',
+  LowLife: 'B3/S13',
+  'Maze with Mice': 'B37/S12345',
+  'Mazectric with Mice': 'B37/S1234',
+  'Pedestrian Flock': 'B38/S12',
+  'Persian Rug': 'B234/S',
+  'Plow World': 'B378/S012345678',
+  'Pseudo Life': 'B357/S238',
+  'Pulsar Life': 'B3/S238',
+  'Replicator 2': 'B1357/S02468',
+  'Slow Blob': 'B367/S125678',
+  SnowLife: 'B3/S1237',
+  Stains: 'B3678/S235678',
+  'Star Trek': 'B3/S0248',
+  Vote: 'B5678/S45678',
+  'Vote 4/5': 'B4678/S35678',
+  'Walled Cities': 'B45678/S2345',
+  'Hexagonal Life': 'B2/S34H',
+  Parity: 'B13/S13V',
+  GlideLife: 'B34ek5ak/S2-c34z',
+  'Glimmering Garden': 'B3-jknr4ity5ijk6i8/S23-a4city6c7c',
+  'Goat Flock': 'B2in3/S123a',
+  klife: 'B34n/S23',
+  'Movostill 3': 'B2e3aceij5-ijr/S23-a4',
+  Omosso: 'B2k3acijr4ijqy6i7c/S2aek3ijnqr4it5n',
+  Salad: 'B2i34c/S2-i3',
+  SilverLife: 'B367/S2-i34q',
+  Snowflakes: 'B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e',
+  tDryLife: 'B37/S2-i34q',
+  tHighLife: 'B36/S2-i34q',
+  Turro: 'B2-a3c/S12-i',
+  'Wild Seas': 'B2c3-cekq4ikt5i8/S2-in3-acky4aijry5eiky6i',
 }
 
 /** Case, spaces and punctuation do not matter in a name. */
@@ -41,7 +109,7 @@ const keyOf = (name: string): string =>
     .replaceAll('&', 'and')
     .replace(/[\s'’_-]/g, '')
 
-const RULE_OF_KEY = new Map(Object.entries(NAMED_RULES).map(([name, rule]) => [keyOf(name), rule]))
+const RULE_OF_KEY = new Map(Object.entries(ALL_NAMED_RULES).map(([name, rule]) => [keyOf(name), rule]))
 
 /** The B/S spelling of the rule with this name. */
 export const ruleNamed = (name: string): string | undefined => RULE_OF_KEY.get(keyOf(name))

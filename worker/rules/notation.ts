@@ -15,7 +15,7 @@ import {
 import { parseGrid } from './grid-notation.ts'
 import { letterOf, lettersFor } from './hensel.ts'
 import { otherFamilyOf, RULE_TABLE, ruleNamed } from './names.ts'
-import { BASE_64, MOORE, mapOrder, REACHES, type Reach, spellRule } from './spelling.ts'
+import { BASE_64, MOORE, mapOrder, NEIGHBOURHOOD_TYPES, type NeighbourhoodType, spellRule } from './spelling.ts'
 
 /** Room for the longest real spellings, of about 130 characters. It bounds what the expressions here can cost. */
 export const MAX_RULE_LENGTH = 256
@@ -43,14 +43,14 @@ export const unsupportedRule = (text: string, family: string): UnsupportedRuleEr
   )
 
 /** A birth or survival list such as `2-a34q`, as a test of a cell's neighbours. */
-function parseList(list: string, reach: Reach, text: string): Lives {
-  const most = countNeighbours(reach.mask)
+function parseList(list: string, type: NeighbourhoodType, text: string): Lives {
+  const most = countNeighbours(type.mask)
   const lettersOfCount: (readonly string[] | undefined)[] = []
   const negated = new Set<string>()
   for (const [item, digit, minus, letters] of list.matchAll(/(\d)(-?)(\D*)/g)) {
     const count = Number(digit)
-    const all = reach === MOORE ? lettersFor(count) : []
-    if (count > most) throw invalid(text, `A cell has ${most} ${reach.name} neighbours, so no count can be ${count}.`)
+    const all = type === MOORE ? lettersFor(count) : []
+    if (count > most) throw invalid(text, `A cell has ${most} ${type.name} neighbours, so no count can be ${count}.`)
     const stray = [...letters].find((letter) => !all.includes(letter)) ?? (minus && !letters ? minus : undefined)
     if (stray) {
       const choice =
@@ -63,8 +63,8 @@ function parseList(list: string, reach: Reach, text: string): Lives {
     lettersOfCount[count] = [...(lettersOfCount[count] ?? []), ...chosen]
   }
   return (neighbourhood) =>
-    lettersOfCount[countNeighbours(neighbourhood & reach.mask)]?.includes(
-      reach === MOORE ? letterOf(neighbourhood) : '',
+    lettersOfCount[countNeighbours(neighbourhood & type.mask)]?.includes(
+      type === MOORE ? letterOf(neighbourhood) : '',
     ) ?? false
 }
 
@@ -75,12 +75,12 @@ function parseCounts(spelling: string, text: string): Lives | undefined {
     .toLowerCase()
     .replace(/(?<!\d)\s+|\s+(?![\d\s])/g, '')
     .replace(TWO_STATES, '')
-  const reach = REACHES.find(({ suffix }) => compact.endsWith(suffix.toLowerCase())) ?? MOORE
-  const lists = compact.slice(0, compact.length - reach.suffix.length)
+  const type = NEIGHBOURHOOD_TYPES.find(({ suffix }) => compact.endsWith(suffix.toLowerCase())) ?? MOORE
+  const lists = compact.slice(0, compact.length - type.suffix.length)
   const birthFirst = BIRTH_FIRST.exec(lists)
   const match = birthFirst ?? SURVIVAL_FIRST.exec(lists)
   if (!match || otherFamilyOf(compact)) return undefined
-  const [first, second] = [match[1], match[2] ?? match[3] ?? ''].map((list) => parseList(list, reach, text))
+  const [first, second] = [match[1], match[2] ?? match[3] ?? ''].map((list) => parseList(list, type, text))
   const [born, survives] = birthFirst ? [first, second] : [second, first]
   return (neighbourhood) => (neighbourhood & CENTRE ? survives : born)(neighbourhood)
 }
@@ -88,14 +88,14 @@ function parseCounts(spelling: string, text: string): Lives | undefined {
 function parseMap(spelling: string, text: string): Lives {
   // A "+" that was not escaped in a URL arrives as a space.
   const digits = [...spelling.slice(3).replace(/==$/, '').replaceAll(' ', '+')].map((digit) => BASE_64.indexOf(digit))
-  const reach = REACHES.find((each) => Math.ceil(mapOrder(each).length / 6) === digits.length)
-  if (!reach || digits.includes(-1)) {
+  const type = NEIGHBOURHOOD_TYPES.find((each) => Math.ceil(mapOrder(each).length / 6) === digits.length)
+  if (!type || digits.includes(-1)) {
     const family = otherFamilyOf(spelling)
     if (family) throw unsupportedRule(text, family)
     throw invalid(text, `MAP is followed by 86, 22 or 6 characters of base64; here ${digits.length} characters follow.`)
   }
-  const lives = new Set(mapOrder(reach).filter((_, i) => (digits[Math.floor(i / 6)] >> (5 - (i % 6))) & 1))
-  return (neighbourhood) => lives.has(neighbourhood & (reach.mask | CENTRE))
+  const lives = new Set(mapOrder(type).filter((_, i) => (digits[Math.floor(i / 6)] >> (5 - (i % 6))) & 1))
+  return (neighbourhood) => lives.has(neighbourhood & (type.mask | CENTRE))
 }
 
 /** A rule and its grid suffix, which is undefined if there is no colon. */

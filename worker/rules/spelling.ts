@@ -4,35 +4,35 @@ import { CENTRE, countNeighbours, NEIGHBOURHOODS } from '../life/index.ts'
 import { ALL_NEIGHBOURS, letterOf, lettersFor } from './hensel.ts'
 
 /** Which of the eight neighbours a rule looks at. */
-export interface Reach {
+export interface NeighbourhoodType {
   readonly suffix: '' | 'H' | 'V'
   readonly mask: number
   readonly name: string
 }
 
-export const MOORE: Reach = { suffix: '', mask: ALL_NEIGHBOURS, name: 'Moore' }
+export const MOORE: NeighbourhoodType = { suffix: '', mask: ALL_NEIGHBOURS, name: 'Moore' }
 /** A hexagonal grid is a square one without the north-east and south-west neighbours. */
-const HEXAGONAL: Reach = { suffix: 'H', mask: ALL_NEIGHBOURS & ~(64 | 4), name: 'hexagonal' }
-const VON_NEUMANN: Reach = { suffix: 'V', mask: 128 | 32 | 8 | 2, name: 'von Neumann' }
+const HEXAGONAL: NeighbourhoodType = { suffix: 'H', mask: ALL_NEIGHBOURS & ~(64 | 4), name: 'hexagonal' }
+const VON_NEUMANN: NeighbourhoodType = { suffix: 'V', mask: 128 | 32 | 8 | 2, name: 'von Neumann' }
 
 /** From the fewest neighbours up. */
-export const REACHES: readonly Reach[] = [VON_NEUMANN, HEXAGONAL, MOORE]
+export const NEIGHBOURHOOD_TYPES: readonly NeighbourhoodType[] = [VON_NEUMANN, HEXAGONAL, MOORE]
 
 export const BASE_64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/'
 
 const EVERY_NEIGHBOURHOOD = Array.from({ length: NEIGHBOURHOODS }, (_, neighbourhood) => neighbourhood)
 
-/** The neighbourhoods that a MAP rule lists, in its order: those with no live cell out of reach. */
-export const mapOrder = ({ mask }: Reach): number[] =>
+/** The neighbourhoods that a MAP rule lists, in its order: those with no live cell outside the mask. */
+export const mapOrder = ({ mask }: NeighbourhoodType): number[] =>
   EVERY_NEIGHBOURHOOD.filter((neighbourhood) => (neighbourhood & ~(mask | CENTRE)) === 0)
 
 /** The birth or survival list, or undefined if counts (and letters, where they apply) do not decide it. */
-function spellList(table: Uint8Array, centre: number, reach: Reach): string | undefined {
+function spellList(table: Uint8Array, centre: number, type: NeighbourhoodType): string | undefined {
   const outcomes = Array.from({ length: 9 }, () => new Map<string, number>())
   for (const neighbourhood of EVERY_NEIGHBOURHOOD) {
     if ((neighbourhood & CENTRE) !== centre) continue
-    const ofCount = outcomes[countNeighbours(neighbourhood & reach.mask)]
-    const letter = reach === MOORE ? letterOf(neighbourhood) : ''
+    const ofCount = outcomes[countNeighbours(neighbourhood & type.mask)]
+    const letter = type === MOORE ? letterOf(neighbourhood) : ''
     if (ofCount.get(letter) === 1 - table[neighbourhood]) return undefined
     ofCount.set(letter, table[neighbourhood])
   }
@@ -45,10 +45,10 @@ function spellList(table: Uint8Array, centre: number, reach: Reach): string | un
   return outcomes.map(spellCount).join('')
 }
 
-function spellCounts(table: Uint8Array, reach: Reach): string | undefined {
-  const birth = spellList(table, 0, reach)
-  const survival = birth === undefined ? undefined : spellList(table, CENTRE, reach)
-  return survival === undefined ? undefined : `B${birth}/S${survival}${reach.suffix}`
+function spellCounts(table: Uint8Array, type: NeighbourhoodType): string | undefined {
+  const birth = spellList(table, 0, type)
+  const survival = birth === undefined ? undefined : spellList(table, CENTRE, type)
+  return survival === undefined ? undefined : `B${birth}/S${survival}${type.suffix}`
 }
 
 function spellMap(table: Uint8Array): string {
