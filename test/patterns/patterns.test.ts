@@ -82,6 +82,8 @@ describe('lookup', () => {
     ['simkin', 'simkin-glider-gun'],
     ['gun', 'gosper-glider-gun'],
     ['breeder', 'max'],
+    ['blcok', 'block'],
+    ['my glider', 'glider'],
   ])('suggests a name for %j', (given, name) => {
     expect(() => universeOf(given)).toThrow(UnknownPatternError)
     expect(() => universeOf(given)).toThrow(
@@ -89,9 +91,12 @@ describe('lookup', () => {
     )
   })
 
-  it.each(['qqqqqqqq', 'constructor', ''])('suggests nothing for %j', (given) => {
-    expect(() => getPattern(given)).toThrow(expect.objectContaining({ code: 'unknown-pattern', suggestions: [] }))
-  })
+  it.each(['qqqqqqqq', 'constructor', '', 'seed', 'dog', 'test', 'hello', 'random', 'worship', 'climax', 'ide'])(
+    'suggests nothing for %j',
+    (given) => {
+      expect(() => getPattern(given)).toThrow(expect.objectContaining({ code: 'unknown-pattern', suggestions: [] }))
+    },
+  )
 
   it('has no name for an object outside the library', () => {
     expect(nameOfApgcode('xs23_raa4z8ljgzx696')).toBeUndefined()

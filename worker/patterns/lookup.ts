@@ -10,6 +10,12 @@ const MAX_SUGGESTIONS = 5
 /** No name is near a longer text, and finding the nearest costs in proportion to it. */
 const LONGEST_NAME = 64
 
+/** A misspelling has at most one edit for so many of its letters. With more, one short word turns into another. */
+const LETTERS_PER_EDIT = 4
+const MAX_EDITS = 3
+
+const SEPARATORS = /[\s_-]+/
+
 /** A word that is shorter than this is part of too many names to suggest any. */
 const SHORTEST_PART = 3
 
@@ -28,21 +34,43 @@ export function nameOfApgcode(apgcode: string): string | undefined {
   return byApgcode.get(apgcode)
 }
 
-/** Lower is nearer. Misspellings come before parts of a name, and those before kinds; Infinity is not near at all. */
-function remotenessOf(entry: NamedPattern, key: string): number {
+/** Edits from one key to another, where one swap of neighbouring letters counts as a single edit. */
+function editsBetween(typed: string, key: string): number {
+  let at = 0
+  while (at < typed.length && typed[at] === key[at]) at++
+  const swapped = typed.slice(0, at) + typed.charAt(at + 1) + typed.charAt(at) + typed.slice(at + 2)
+  return Math.min(distance(typed, key), 1 + distance(swapped, key))
+}
+
+/** The key of a name from each of its words on: `glidergun` and `gun`. */
+function tailsOf(name: string): string[] {
+  const words = name.split(SEPARATORS)
+  return words.map((_, first) => keyOf(words.slice(first).join('')))
+}
+
+/**
+ * Lower is nearer. Misspellings come first, then names that have the text at the start of a word, then names that are
+ * words of the text, then kinds. Infinity is not near at all.
+ * @param tails Of the text, as `tailsOf` gives them.
+ */
+function remotenessOf(entry: NamedPattern, tails: readonly string[]): number {
+  const [key] = tails
   const keys = keysOf(entry)
-  const edits = Math.min(...keys.map((other) => distance(key, other)))
-  if (edits <= Math.ceil(key.length / 3) && edits < key.length) return edits
-  const overlaps = (other: string): boolean =>
-    Math.min(key.length, other.length) >= SHORTEST_PART && (other.includes(key) || key.includes(other))
-  // Names that hold the whole key tie, so the library's order puts the best known first.
-  if (keys.some(overlaps)) return LONGEST_NAME + (keys.some((other) => other.includes(key)) ? 0 : edits)
-  return overlaps(keyOf(entry.kind)) ? 3 * LONGEST_NAME : Number.POSITIVE_INFINITY
+  const edits = Math.min(...keys.map((other) => editsBetween(key, other)))
+  if (edits <= Math.min(MAX_EDITS, key.length / LETTERS_PER_EDIT)) return edits
+  if (key.length < SHORTEST_PART) return Number.POSITIVE_INFINITY
+  const startsWord = (name: string): boolean => tailsOf(name).some((tail) => tail.startsWith(key))
+  // These tie, so the library's order puts the best known first.
+  if ([entry.name, ...entry.aliases].some(startsWord)) return LONGEST_NAME
+  const isWords = (other: string): boolean =>
+    tails.some((tail) => tail === other || (tail.startsWith(other) && tails.includes(tail.slice(other.length))))
+  if (keys.some(isWords)) return LONGEST_NAME + edits
+  return startsWord(entry.kind) || isWords(keyOf(entry.kind)) ? 3 * LONGEST_NAME : Number.POSITIVE_INFINITY
 }
 
 function suggestionsFor(name: string): string[] {
-  const key = keyOf(name.slice(0, LONGEST_NAME))
-  return PATTERNS.map((entry) => ({ name: entry.name, remoteness: remotenessOf(entry, key) }))
+  const tails = tailsOf(name.slice(0, LONGEST_NAME))
+  return PATTERNS.map((entry) => ({ name: entry.name, remoteness: remotenessOf(entry, tails) }))
     .filter(({ remoteness }) => Number.isFinite(remoteness))
     .sort((a, b) => a.remoteness - b.remoteness)
     .slice(0, MAX_SUGGESTIONS)
@@ -68,7 +96,7 @@ export function entryOfName(name: string): NamedPattern {
  */
 export function searchEntries(query: string): NamedPattern[] {
   const whole = keyOf(query)
-  const words = query.split(/[\s_-]+/).map(keyOf)
+  const words = query.split(SEPARATORS).map(keyOf)
   const rankOf = (entry: NamedPattern): number => {
     const keys = keysOf(entry)
     if (keys.includes(whole)) return 0
