@@ -138,3 +138,22 @@ it('refuses too many pixels before drawing any', () => {
   expect(() => toGif(readUniverse({ points: GLIDER }), options, budget)).toThrow(/1000 frames of 2048 x 1707/)
   expect(budget.spent).toBe(0)
 })
+
+it.each([
+  ['the frame limit', 'T32,18', {}, [2n, 576]],
+  ['the limit on pixels', 'T20,20', { size: 2048 }, [2n, 40]],
+  ['the frame limit, in the steps that were asked for', 'T32,18', { step: 3n }, [3n, 384]],
+])('takes a longer step round a loop that would pass %s', (_, grid, options, expected) => {
+  const { step, count } = planAnimation(readUniverse({ points: GLIDER, grid }), options, new Budget(3e9))
+  expect([step, count]).toEqual(expected)
+})
+
+it('draws a long loop whole, but keeps to a step that was given', () => {
+  const universe = readUniverse({ points: GLIDER, grid: 'T32,18' })
+  const draw = (options) => decodeGif(Buffer.concat(renderGif(universe, options, 1e8, new Budget(3e9)))).frames
+  const frames = draw({ ...RED, size: 32 })
+  const last = litPixels(frames.at(-1))
+  expect(frames).toHaveLength(576)
+  expect(reference(last, universe.rule, universe.grid, 2)).toEqual(litPixels(frames[0]))
+  expect(draw({ size: 32, step: 1n })).toHaveLength(100)
+})

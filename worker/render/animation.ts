@@ -4,8 +4,9 @@ import { DEFAULT_COUNT, forEachAffordableFrame, forEachFrame, seek } from '../fr
 import { type Box, type Budget, crop, type Pattern, type Universe } from '../life/index.ts'
 import type { Slide } from './canvas.ts'
 import { fixedWindow, frameAround, union } from './framing.ts'
+import { sizeOf } from './layout.ts'
 import { findLoop, type Loop } from './loop.ts'
-import { DEFAULT_SIZE, type GifOptions } from './options.ts'
+import { DEFAULT_SIZE, type GifOptions, MAX_GIF_FRAMES, MAX_GIF_PIXELS } from './options.ts'
 
 /** The run is made twice, first to see where the cells go. That may take this part of what is left of the budget. */
 const SURVEY_SHARE = 0.4
@@ -62,6 +63,17 @@ function survey(
   return { ...plan, count, window: frameAround(bounds, options.size ?? DEFAULT_SIZE, within) }
 }
 
+/** The same loop in at most so many frames. If no step near the least divides it, its last step is a short one. */
+function thinned<Plan extends Pick<Animation, 'step' | 'count'>>(plan: Plan, mostFrames: number): Plan {
+  const least = Math.ceil(plan.count / mostFrames)
+  const near = Array.from({ length: least + 1 }, (_, extra) => least + extra)
+  const factor = near.find((candidate) => plan.count % candidate === 0) ?? least
+  return { ...plan, step: plan.step * BigInt(factor), count: Math.ceil(plan.count / factor) }
+}
+
+/** How many frames it takes to come back to the first. */
+const framesIn = ({ period }: Loop, step: bigint): number => Number(period / gcd(period, step))
+
 export function planAnimation(initial: Universe, options: GifOptions, budget: Budget): Animation {
   const { start = 0n, step = 1n } = options
   const earliest = seek(initial, start, budget)
@@ -69,10 +81,15 @@ export function planAnimation(initial: Universe, options: GifOptions, budget: Bu
   const isSettled = options.count === 1 || (options.count !== undefined && window !== undefined)
   const found = isSettled ? undefined : findLoop(earliest, window, budget)
   const follows = found && (found.dx !== 0n || found.dy !== 0n) ? found : undefined
+  const mayThin = options.step === undefined
   // A caller who counts the frames gets them from `start`, and so may not wait for a gun's loop to begin.
-  const loop = options.count === undefined ? found : undefined
+  const isUsable = found && options.count === undefined && (mayThin || framesIn(found, step) <= MAX_GIF_FRAMES)
+  const loop = isUsable ? found : undefined
   const first = loop ? seek(earliest, loop.generation - earliest.generation, budget) : earliest
-  const count = options.count ?? (loop ? Number(loop.period / gcd(loop.period, step)) : DEFAULT_COUNT)
-  const plan = { first, step, count, follows }
-  return window ? { ...plan, window } : survey(plan, loop?.within, options, budget)
+  const count = options.count ?? (loop ? framesIn(loop, step) : DEFAULT_COUNT)
+  const plan = thinned({ first, step, count, follows }, MAX_GIF_FRAMES)
+  const framed = window ? { ...plan, window } : survey(plan, loop?.within, options, budget)
+  if (!loop || !mayThin || framed.count < plan.count) return framed
+  const { width, height } = sizeOf(framed.window, options)
+  return thinned(framed, Math.floor(MAX_GIF_PIXELS / (width * height)))
 }

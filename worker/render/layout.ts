@@ -11,7 +11,7 @@ import type { Palette } from './palette.ts'
 const GRIDLINES_FROM = 6
 const GRIDLINES_POSSIBLE_FROM = 3
 
-/** Past this scale no object keeps its shape, so a square gets two pixels, lest a lone one be lost to the eye. */
+/** Past this scale no object keeps its shape, so a square gets two pixels, to keep a lone one visible. */
 const MAX_DETAILED_SCALE = 16n
 
 const WORK_PER_RUN = 50
@@ -37,17 +37,21 @@ function scaleToFit(window: Box, squares: number): bigint {
   return scale
 }
 
-export function layOut(window: Box, options: PictureOptions, palette: Palette): Layout {
-  const { size = DEFAULT_SIZE, gridlines } = options
+/** The part of a layout that does not depend on the colours. */
+export function sizeOf(window: Box, { size = DEFAULT_SIZE }: PictureOptions): Omit<Layout, 'hasGridlines'> {
   const finest = scaleToFit(window, size)
   const scale = finest > MAX_DETAILED_SCALE ? scaleToFit(window, size >> 1) : finest
   const zoomed = zoomBox(window, scale)
   const [columns, rows] = [Number(zoomed.width), Number(zoomed.height)]
   const pitch = size / Math.max(columns, rows)
-  const wantsGridlines = gridlines ?? (palette.background !== null && pitch >= GRIDLINES_FROM)
-  const hasGridlines = wantsGridlines && pitch >= GRIDLINES_POSSIBLE_FROM && scale === 1n
-  const [width, height] = [Math.round(columns * pitch), Math.round(rows * pitch)]
-  return { window, scale, columns, rows, width, height, hasGridlines }
+  return { window, scale, columns, rows, width: Math.round(columns * pitch), height: Math.round(rows * pitch) }
+}
+
+export function layOut(window: Box, options: PictureOptions, palette: Palette): Layout {
+  const sized = sizeOf(window, options)
+  const pitch = Math.max(sized.width, sized.height) / Math.max(sized.columns, sized.rows)
+  const wantsGridlines = options.gridlines ?? (palette.background !== null && pitch >= GRIDLINES_FROM)
+  return { ...sized, hasGridlines: wantsGridlines && pitch >= GRIDLINES_POSSIBLE_FROM && sized.scale === 1n }
 }
 
 /** Visits each horizontal run of lit squares in a window, in reading order, by its first column and its row. */

@@ -22,13 +22,16 @@ import { MAX_GIF_FRAMES } from './options.ts'
 const SEARCH_SHARE = 0.2
 const MAX_SEARCH_WORK = 200_000_000
 
+/** A longer loop would have to skip so many generations between frames that the eye could not follow it. */
+const MAX_LOOP_PERIOD = 8 * MAX_GIF_FRAMES
+
 /** Larger patterns are not searched. Each generation is visited place by place, with places as numbers. */
 const MAX_LEAVES = 4096n
 const MAX_SIDE = 2n ** 30n
 
 /** How far a gun's stream is watched, in cells: half of the gun's longer side, within these. */
-const MIN_REACH = 16n
-const MAX_REACH = 48n
+const MIN_WATCHED_MARGIN = 16n
+const MAX_WATCHED_MARGIN = 48n
 
 /** What repeats sooner is debris, such as blinkers and pulsars, and no gun. */
 const MIN_GUN_PERIOD = 4
@@ -81,15 +84,15 @@ function watchForRecurrence(first: Universe, home: Box, mayMove: boolean, budget
 
 /** Guns: once the stream has reached the edge of a box, the cells inside repeat while the whole grows. */
 function watchForGun(within: Box, budget: Budget): Watch {
-  const earlier = new Map<number, { readonly generation: bigint; readonly population: bigint }>()
+  const history = new Map<number, { readonly generation: bigint; readonly population: bigint }>()
   let isDebris = false
   return (frame) => {
     if (isDebris) return undefined
     const seen = crop(frame.pattern, within, budget)
     const key = fingerprint(seen, within, budget)
-    const match = earlier.get(key)
+    const match = history.get(key)
     const { population } = frame.pattern
-    earlier.set(key, { generation: frame.generation, population })
+    history.set(key, { generation: frame.generation, population })
     if (!match) return undefined
     const period = frame.generation - match.generation
     isDebris = period < MIN_GUN_PERIOD
@@ -99,14 +102,16 @@ function watchForGun(within: Box, budget: Budget): Watch {
   }
 }
 
+/** The watch for a recurrence comes first. */
 function watchesFor(first: Universe, bounds: Box, window: Box | undefined, budget: Budget): Watch[] {
   const recurrence = watchForRecurrence(first, bounds, window === undefined, budget)
-  const within = window ?? grow(bounds, max(MIN_REACH, min(MAX_REACH, longerSide(bounds) / 2n)))
+  const within = window ?? grow(bounds, max(MIN_WATCHED_MARGIN, min(MAX_WATCHED_MARGIN, longerSide(bounds) / 2n)))
   return longerSide(within) > MAX_SIDE ? [recurrence] : [recurrence, watchForGun(within, budget)]
 }
 
 /**
- * The loop of an oscillator, spaceship or gun, if it closes within MAX_GIF_FRAMES generations and a share of the budget.
+ * The loop of an oscillator, spaceship or gun, if it closes within a share of the budget. A gun is watched for
+ * MAX_GIF_FRAMES generations, and a pattern that stays in bounds for MAX_LOOP_PERIOD.
  * @param window Given if the camera must stay there, so that a spaceship has no loop.
  */
 export function findLoop(first: Universe, window: Box | undefined, budget: Budget): Loop | undefined {
@@ -117,11 +122,13 @@ export function findLoop(first: Universe, window: Box | undefined, budget: Budge
   const share = budget.share(Math.min(MAX_SEARCH_WORK, budget.remaining * SEARCH_SHARE))
   // The watches never refuse work. It is the run that stops when the share is spent.
   const watches = watchesFor(first, bounds, window, share.overdraft())
+  const staysInBounds = ({ pattern, grid }: Universe): boolean =>
+    pattern.bounds !== null && (isFiniteGrid(grid) || longerSide(pattern.bounds) <= 2n * longerSide(bounds))
   let loop: Loop | undefined
   forEachAffordableFrame(first, 1n, share, (frame, index) => {
     if (frame.pattern.leafCount > MAX_LEAVES) return false
-    for (const watch of watches) loop ??= watch(frame)
-    return !loop && index < MAX_GIF_FRAMES
+    for (const watch of index <= MAX_GIF_FRAMES ? watches : watches.slice(0, 1)) loop ??= watch(frame)
+    return !loop && index < (staysInBounds(frame) ? MAX_LOOP_PERIOD : MAX_GIF_FRAMES)
   })
   return loop
 }

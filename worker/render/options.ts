@@ -40,7 +40,7 @@ export interface SvgOptions extends PictureOptions {
 export interface GifOptions extends PictureOptions {
   /** Exactly so many frames, from 1 to 1000. Default: one seamless loop if there is one, else up to 100. */
   readonly count?: number
-  /** How many generations lie between frames. Default 1. */
+  /** How many generations lie between frames. Default 1, or more for a loop that has too many frames. */
   readonly step?: bigint
   /** Milliseconds for each frame, from 20 to 60,000, kept to the nearest 10. Default 60, and more for a short loop. */
   readonly delay?: number
