@@ -1,6 +1,6 @@
 /**
  * The proof that a pattern has settled: its cells fall into groups, each group recurs when run alone, and no two
- * groups ever come within reach of each other. Then the whole is the sum of its groups for ever.
+ * groups ever come within range of each other. Then the whole is the sum of its groups for ever.
  */
 
 import type { Budget, Universe } from '../../life/index.ts'

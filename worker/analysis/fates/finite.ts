@@ -5,7 +5,7 @@ import { type Budget, boxOf, cellSeenAt, type FiniteGrid, fillsEmptySpace, type 
 import type { CensusEntry } from '../analysis.ts'
 import { ANALYSING } from '../attempt.ts'
 import { censusOfObjects } from '../objects/census.ts'
-import { REACH } from '../objects/clusters.ts'
+import { INTERACTION_RANGE } from '../objects/clusters.ts'
 import { MAX_KEPT_CELLS, MAX_PERIOD, type Orbit, Orbits, phaseAt, weightOf } from '../objects/orbit.ts'
 import { separate } from '../objects/separate.ts'
 import { areAlike, indexIn, moved, type Point, pointsIn, pointsOf, type Shape, shapeOf } from '../objects/shape.ts'
@@ -49,7 +49,8 @@ export function freeOrbit(universe: Universe, grid: FiniteGrid, maxPeriod: numbe
   const orbit = new Orbits(rule, maxPeriod, budget).of(shape)
   if (!orbit) return undefined
   if (grid.topology === 'torus') {
-    const fits = ({ width, height }: Shape): boolean => width + REACH <= grid.width && height + REACH <= grid.height
+    const fits = ({ width, height }: Shape): boolean =>
+      width + INTERACTION_RANGE <= grid.width && height + INTERACTION_RANGE <= grid.height
     return orbit.phases.every(fits) ? orbit : undefined
   }
   const rim = grid.topology === 'plane' ? 0 : 1

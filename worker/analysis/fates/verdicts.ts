@@ -8,10 +8,11 @@ import { censusOfGroups } from '../objects/census.ts'
 import { MAX_PERIOD, type Orbit, Orbits } from '../objects/orbit.ts'
 import { pointsOf, shapeOf } from '../objects/shape.ts'
 import { type Ash, findAsh } from './ash.ts'
-import { gcd, lcm } from './divisors.ts'
+import { lcm } from './divisors.ts'
 import { censusOfGrid, freeOrbit } from './finite.ts'
 import { startOfAsh, startOfCycle } from './lifespan.ts'
 import { speedOf } from './speed.ts'
+import { cycleOnTorus } from './torus-cycle.ts'
 
 /** The longest period of a spaceship that is looked for on a torus. A slower one is an oscillator there. */
 const MAX_TORUS_PERIOD = 256
@@ -49,16 +50,7 @@ export function fliesOnTorus(input: Universe, grid: FiniteGrid, budget: Budget):
   const orbit = grid.topology === 'torus' ? freeOrbit(input, grid, MAX_TORUS_PERIOD, budget) : undefined
   if (!orbit || (orbit.dx === 0 && orbit.dy === 0)) return undefined
   const [period, x, y] = [BigInt(orbit.phases.length), BigInt(orbit.dx), BigInt(orbit.dy)]
-  // Going once round one way slides it along the other, so that way is counted first.
-  const periodsToReturn = (move: bigint, side: number, moveAlong: bigint, sideAlong: number, shift = 0): bigint => {
-    const periods = BigInt(side) / gcd(move, BigInt(side))
-    const along = periods * moveAlong + ((periods * move) / BigInt(side)) * BigInt(shift)
-    return (periods * BigInt(sideAlong)) / gcd(along, BigInt(sideAlong))
-  }
-  const periods = grid.shiftY
-    ? periodsToReturn(x, grid.width, y, grid.height, grid.shiftY)
-    : periodsToReturn(y, grid.height, x, grid.width, grid.shiftX)
-  return { ...recurs(input, { period, displacement: { x, y } }, budget), cycle: period * periods }
+  return { ...recurs(input, { period, displacement: { x, y } }, budget), cycle: cycleOnTorus(orbit, grid, budget) }
 }
 
 function settles({ generation, pattern }: Universe, census: CensusEntry[] | undefined): Settles {

@@ -2,7 +2,7 @@
 
 import type { Budget } from '../../life/index.ts'
 import { ANALYSING } from '../attempt.ts'
-import { REACH } from './clusters.ts'
+import { INTERACTION_RANGE } from './clusters.ts'
 import { type Orbit, phaseAt } from './orbit.ts'
 import { moved, type Point, pointsIn, type Shape } from './shape.ts'
 
@@ -20,7 +20,7 @@ export interface Group {
   readonly bottom: number
 }
 
-/** A time during which two groups may be within reach of each other. Outside their encounters they never are. */
+/** A time during which two groups may be within range of each other. Outside their encounters they never are. */
 export interface Encounter {
   readonly groups: readonly [Group, Group]
   readonly start: number
@@ -28,7 +28,7 @@ export interface Encounter {
 }
 
 /** Cells lie whole numbers apart, so the half changes nothing but absorbs all rounding. */
-const NEAR = REACH + 0.5
+const NEAR = INTERACTION_RANGE + 0.5
 
 const WORK_PER_GROUP = 1000
 const WORK_PER_PHASE = 20
@@ -54,7 +54,7 @@ export function groupOf(shape: Shape, orbit: Orbit, budget: Budget): Group {
 export const pointsAt = (groups: readonly Group[], time: number): Point[] =>
   groups.flatMap(({ shape, orbit }) => pointsIn(moved(phaseAt(orbit, time), shape.x, shape.y)))
 
-/** Visits, by their indices, each two groups that have the same velocity and may be within reach. */
+/** Visits, by their indices, each two groups that have the same velocity and may be within range. */
 export function forEachClosePair(
   groups: readonly Group[],
   budget: Budget,

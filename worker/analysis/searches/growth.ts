@@ -5,9 +5,7 @@ import type { Budget, Pattern, Universe } from '../../life/index.ts'
 import { max } from '../../life/integers.ts'
 import type { Grows } from '../analysis.ts'
 import { ANALYSING, attempt } from '../attempt.ts'
-import { clustersOf } from '../objects/clusters.ts'
-import { Orbits } from '../objects/orbit.ts'
-import { keyOf, pointsOf } from '../objects/shape.ts'
+import { periodOfMechanism } from './mechanism.ts'
 
 /** A trend must have held for a period, for this many generations, and for this share of those watched. */
 const LEAST_EVIDENCE = 64
@@ -16,12 +14,8 @@ const EVIDENCE_SHARE = 1 / 4
 /** Time for the slowest common ships to cross a pattern many times, in generations for each cell of its side. */
 const CROSSINGS = 64n
 
-/** Clusters that recur within this many generations are a gun's or a puffer's output, not its works. */
-const OUTPUT_PERIOD = 16
-/** The longest period of a bystander, such as a pulsar in a puffer's first debris, that is not taken for the works'. */
+/** The longest period of an unrelated oscillator, such as a pulsar in a puffer's first debris, that is left out. */
 const MAX_BYSTANDER_PERIOD = 15
-/** The population cannot tell mirrored or turned cells apart, so they may take several of its periods. */
-const MULTIPLES = [1n, 2n, 4n]
 
 /** Without a period, a power law must hold for this many doublings of the age, and for this share of all. */
 const POWER_DOUBLINGS = 3
@@ -73,13 +67,7 @@ export function horizonOf({ bounds }: Pattern): bigint {
   return CROSSINGS * (bounds ? max(bounds.width, bounds.height) : 1n)
 }
 
-/** The distinct clusters that are not simple objects, whatever their place. */
-function worksOf({ pattern }: Universe, orbits: Orbits, budget: Budget): string {
-  const clusters = clustersOf(pointsOf(pattern, pattern.bounds ?? pattern, budget), budget)
-  return [...new Set(clusters.filter((cluster) => !orbits.of(cluster)).map(keyOf))].sort().join(' ')
-}
-
-/** The population's period without the factor that a bystander brings, which only ripples the gain. */
+/** The population's period without the factor from an unrelated oscillator, which only makes the gain fluctuate. */
 function withoutBystanders(populations: Float64Array, period: number, budget: Budget): number {
   const last = populations.length - 1
   for (let ripple = MAX_BYSTANDER_PERIOD; ripple > 1; ripple--) {
@@ -94,15 +82,6 @@ function withoutBystanders(populations: Float64Array, period: number, budget: Bu
   return period
 }
 
-/** The least multiple of the population's period after which the works look the same again. */
-function periodOfWorks(now: Universe, period: bigint, budget: Budget): bigint | undefined {
-  const orbits = new Orbits(now.rule, OUTPUT_PERIOD, budget)
-  const works = worksOf(now, orbits, budget)
-  return MULTIPLES.map((multiple) => period * multiple).find(
-    (generations) => worksOf(evolve(now, generations, budget), orbits, budget) === works,
-  )
-}
-
 /**
  * Growth with a period: the populations up to `now` follow a trend exactly, and the trend foretells exactly the
  * population past the horizon.
@@ -115,9 +94,10 @@ export function periodicGrowth(populations: Float64Array, now: Universe, budget:
   const foretold = now.pattern.population + periods * gain + (acceleration * periods * (periods + 1n)) / 2n
   if (evolve(now, periods * period, budget).pattern.population !== foretold) return undefined
   if (acceleration > 0n) return { kind: 'grows', certain: false, growth: 'quadratic', period }
-  const own = BigInt(withoutBystanders(populations, trend.period, budget))
-  const ofWorks = attempt(budget, budget.remaining / 2, (share) => periodOfWorks(now, own, share))
-  return { kind: 'grows', certain: false, growth: 'linear', period: ofWorks ?? own }
+  const guess = withoutBystanders(populations, trend.period, budget)
+  // The population's period may be a multiple or a divisor of the true one, so it is never the answer by itself.
+  const own = attempt(budget, budget.remaining, (share) => periodOfMechanism(now, guess, share))
+  return { kind: 'grows', certain: false, growth: 'linear', ...(own && { period: BigInt(own) }) }
 }
 
 /** The population at some age of a pattern. */

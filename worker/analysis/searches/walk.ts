@@ -22,18 +22,19 @@ const WORK_PER_SNAPSHOT = 8000
  * Looks at every generation. It sees the pattern die, sees it recur as a whole, however large it is, and collects
  * the populations in which growth shows its period.
  *
- * Each generation is compared with the input and, by Brent's method, with the last one whose age is a power of two.
+ * Each generation is compared with the input and, by Brent's method, with a landmark: the last generation whose age
+ * is a power of two.
  * The population says which comparisons are worth making; the cells decide them.
  */
 export class Walk implements Search {
   now: Universe
   hasEnded = false
   readonly #input: Universe
-  #mark: Universe
+  #landmark: Universe
   readonly #populations = new NumberList(Float64Array)
 
   constructor(input: Universe) {
-    this.now = this.#input = this.#mark = input
+    this.now = this.#input = this.#landmark = input
   }
 
   takeTurn(allowance: number, budget: Budget): Analysis | undefined {
@@ -73,17 +74,18 @@ export class Walk implements Search {
         return () => dies(end)
       }
       if (this.#populations.length < MAX_POPULATIONS) this.#populations.push(Number(population))
-      for (const earlier of this.#mark === input ? [input] : [input, this.#mark]) {
-        if (population !== earlier.pattern.population) continue
+      for (const candidate of this.#landmark === input ? [input] : [input, this.#landmark]) {
+        if (population !== candidate.pattern.population) continue
         const { pattern, generation } = look()
-        const displacement = !this.hasEnded && displacementBetween(earlier.pattern, pattern, mayMove, share.overdraft())
+        const displacement =
+          !this.hasEnded && displacementBetween(candidate.pattern, pattern, mayMove, share.overdraft())
         if (!displacement) continue
-        const period = generation - earlier.generation
-        if (earlier === input) return (budget) => recurs(input, { period, displacement }, budget)
-        return (budget) => endsInCycle(input, earlier, period, budget)
+        const period = generation - candidate.generation
+        if (candidate === input) return (budget) => recurs(input, { period, displacement }, budget)
+        return (budget) => endsInCycle(input, candidate, period, budget)
       }
       const age = start.generation + run.elapsed - input.generation
-      if ((age & (age - 1n)) === 0n) this.#mark = look()
+      if ((age & (age - 1n)) === 0n) this.#landmark = look()
     }
     look()
     return undefined
