@@ -30,6 +30,9 @@ const POWER_LAWS = [
 /** Any other growth must last for this many doublings past the horizon. */
 const OTHER_DOUBLINGS = 10
 
+/** The share of the budget that testing one trend may take. */
+const TREND_SHARE = 1 / 3
+
 const WORK_PER_DIFFERENCE = 10
 
 /** From one period to the next the population gains `gain`, and the gain itself gains `acceleration`. */
@@ -82,21 +85,26 @@ function withoutBystanders(populations: Float64Array, period: number, budget: Bu
   return period
 }
 
-/**
- * Growth with a period: the populations up to `now` follow a trend exactly, and the trend foretells exactly the
- * population past the horizon.
- */
-export function periodicGrowth(populations: Float64Array, now: Universe, budget: Budget): Grows | undefined {
+/** The trend that the populations up to `now` follow, if it also foretells exactly the population past the horizon. */
+function confirmedTrend(populations: Float64Array, now: Universe, budget: Budget): Trend | undefined {
   const trend = trendOf(populations, budget)
   if (!trend) return undefined
   const [period, gain, acceleration] = [BigInt(trend.period), BigInt(trend.gain), BigInt(trend.acceleration)]
   const periods = (horizonOf(now.pattern) + CROSSINGS * BigInt(populations.length)) / period
   const foretold = now.pattern.population + periods * gain + (acceleration * periods * (periods + 1n)) / 2n
-  if (evolve(now, periods * period, budget).pattern.population !== foretold) return undefined
-  if (acceleration > 0n) return { kind: 'grows', certain: false, growth: 'quadratic', period }
-  const guess = withoutBystanders(populations, trend.period, budget)
+  return evolve(now, periods * period, budget).pattern.population === foretold ? trend : undefined
+}
+
+/** Growth with a period, given the population of each generation up to `now`. */
+export function periodicGrowth(populations: Float64Array, now: Universe, budget: Budget): Grows | undefined {
+  const trend = attempt(budget, budget.remaining * TREND_SHARE, (share) => confirmedTrend(populations, now, share))
+  if (!trend) return undefined
+  if (trend.acceleration > 0)
+    return { kind: 'grows', certain: false, growth: 'quadratic', period: BigInt(trend.period) }
   // The population's period may be a multiple or a divisor of the true one, so it is never the answer by itself.
-  const own = attempt(budget, budget.remaining, (share) => periodOfMechanism(now, guess, share))
+  const own = attempt(budget, budget.remaining, (share) =>
+    periodOfMechanism(now, withoutBystanders(populations, trend.period, share), share),
+  )
   return { kind: 'grows', certain: false, growth: 'linear', ...(own && { period: BigInt(own) }) }
 }
 

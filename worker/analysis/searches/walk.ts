@@ -2,7 +2,6 @@ import { type Run, withRun } from '../../engine/index.ts'
 import { type Budget, BudgetExceededError, fillsEmptySpace, isFiniteGrid, type Universe } from '../../life/index.ts'
 import { NumberList } from '../../life/number-list.ts'
 import type { Analysis } from '../analysis.ts'
-import { attempt } from '../attempt.ts'
 import { dies, endsInCycle, recurs } from '../fates/verdicts.ts'
 import { displacementBetween } from './compare.ts'
 import { periodicGrowth } from './growth.ts'
@@ -10,9 +9,6 @@ import { isKeepable, type Search } from './search.ts'
 
 /** 2 MiB of populations. */
 const MAX_POPULATIONS = 2 ** 18
-
-/** The share of the budget that testing one trend may take. */
-const TREND_SHARE = 1 / 3
 
 /** Beside what the engine counts: the calls into it. */
 const WORK_PER_GENERATION = 700
@@ -49,9 +45,7 @@ export class Walk implements Search {
     }
     const { items, length } = this.#populations
     if (this.hasEnded || isFiniteGrid(start.grid) || length === watched || length === MAX_POPULATIONS) return undefined
-    return attempt(budget, budget.remaining * TREND_SHARE, (rest) =>
-      periodicGrowth(items.subarray(0, length), this.now, rest),
-    )
+    return periodicGrowth(items.subarray(0, length), this.now, budget)
   }
 
   /** Walks until the share is spent, or until it knows how to conclude. Concluding needs the engine, so it waits. */

@@ -1,9 +1,11 @@
 import { type Budget, type Pattern, RowBuilder } from '../../life/index.ts'
 import { NumberList } from '../../life/number-list.ts'
+import { MARK_ADVICE } from './marks.ts'
+import type { CellSink } from './sink.ts'
 
 /** Builds a pattern from every cell of each row in turn. A row counts only once it is ended. */
-export class BoardBuilder {
-  /** How many cells the open row has. */
+export class BoardBuilder implements CellSink {
+  readonly takesNumbers = false
   width = 0
   readonly #rows: RowBuilder
   /** The open row's full words of 32 cells, and the cells after those. */
@@ -34,6 +36,10 @@ export class BoardBuilder {
     this.#words.length = 0
     this.#bits = 0
     this.width = 0
+  }
+
+  adviceFor(): string {
+    return MARK_ADVICE
   }
 
   finish(): Pattern {

@@ -67,3 +67,6 @@ export function areConsistent(marks: number): boolean {
 }
 
 export const MIXED_MARKS = `This row brings in a second way of writing cells, so which are alive is unclear. ${MARK_ADVICE}`
+
+export const raggedRow = (length: number, firstLength: number | undefined): string =>
+  `This row has length ${length}, but the first has length ${firstLength}. Give every row the same length.`

@@ -7,8 +7,8 @@ import type { Writer } from '../output.ts'
 import type { Source } from '../source.ts'
 import { BANG, hasWord, headOf, lineEnd, READING, SPACE, skipBlanks, skipSpace } from '../text/bytes.ts'
 import { WORK_PER_JUDGED_LINE } from '../text/prose.ts'
+import { type RowsStart, readRows } from './printed/typed-rows.ts'
 import { writeRaster } from './raster.ts'
-import { type Heading, readRows } from './rows.ts'
 
 /** A comment always gets a space after its `!`, so it cannot pass for one of the others. */
 const TAGS: NoteTags = { name: '!Name:', author: '!Author:', comment: '!' }
@@ -17,7 +17,7 @@ const TAGS: NoteTags = { name: '!Name:', author: '!Author:', comment: '!' }
 const RULE_TAG = '!Rule:'
 
 /** Reads the text whose comments and titles begin at `start`, and whose rows begin at `body`. */
-export function readPlaintext(text: Uint8Array, start: number, body: number, heading: Heading, budget: Budget): Source {
+export function readPlaintext(text: Uint8Array, start: number, body: RowsStart, budget: Budget): Source {
   const notes = new NotesBuilder()
   let rule: string | undefined
   const readComment = (at: number, end: number): void => {
@@ -32,12 +32,12 @@ export function readPlaintext(text: Uint8Array, start: number, body: number, hea
       notes.add('comment', text, text[at + 1] === SPACE ? at + 2 : at + 1, end)
     }
   }
-  for (let at = skipSpace(text, start); at < body; at = skipSpace(text, lineEnd(text, at))) {
+  for (let at = skipSpace(text, start); at < body.at; at = skipSpace(text, lineEnd(text, at))) {
     if (text[at] === BANG) readComment(at, lineEnd(text, at))
   }
-  const { pattern, size, isPicture } = readRows(text, body, heading, readComment, budget)
+  const { pattern, size, isPicture } = readRows(text, body, readComment, budget)
   const found = { pattern, generation: 0n, notes: notes.finish(), rule }
-  const isBoard = size && !(isPicture && heading === 'plaintext comments')
+  const isBoard = size && !(isPicture && body.heading === 'plaintext comments')
   return isBoard ? { kind: 'board', ...found, size } : { kind: 'file', ...found }
 }
 

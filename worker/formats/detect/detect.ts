@@ -5,9 +5,9 @@
 
 import { Budget, InvalidPatternError, quote } from '../../life/index.ts'
 import { isApgcode, readApgcode } from '../apgcode.ts'
-import { arrayStart, readArrayLiteral } from '../boards/array-literal.ts'
 import { readPlaintext } from '../boards/plaintext.ts'
-import type { Heading } from '../boards/rows.ts'
+import { arrayStart, readArrayLiteral } from '../boards/printed/brackets.ts'
+import type { Heading } from '../boards/printed/typed-rows.ts'
 import { readMacrocell } from '../macrocell/reader.ts'
 import { isLifeHeader, readLife, tagAt } from '../points/life-1-0x.ts'
 import { isRleHeader } from '../rle/header.ts'
@@ -35,6 +35,7 @@ import {
 import { isProse, WORK_PER_JUDGED_LINE } from '../text/prose.ts'
 import { fencedAt } from './fence.ts'
 import { mcellRefusal } from './mcell.ts'
+import { isScript, scriptWarning, walkScript } from './script.ts'
 
 const WORK_PER_COMMENT = 200
 const WORK_PER_BYTE = 4
@@ -57,6 +58,9 @@ const DAMAGED_ROW = /^[01.*O]{2}.*[^\w\s-]|^["']?[01.]["']?\s*[\s,;]\s*["']?[01.
 
 /** A spreadsheet's error value, such as `#DIV/0!`, in a row's first field. It must not pass for a comment. */
 const ERROR_FIELD = /^#[A-Z/0]{2,}[!?]?[,;\t]["01,;\t]/
+
+/** Excel's way of naming the separator. Saved again, it gains quotes and empty fields. */
+const SEPARATOR_LINE = /^"?sep=(.)"?[,;\s]*$/i
 
 const BINARY_FORMATS: readonly (readonly [start: string, what: string])[] = [
   ['pk\x03\x04', 'a zip archive or a workbook. Send the pattern file that is inside it, or save the sheet as CSV'],
@@ -100,6 +104,10 @@ class Detector {
   #rowsStart = 0
   #hashRowsEnd = -1
   #heading: Heading = 'none'
+  /** What a `sep=` line has named. */
+  #separator: string | undefined
+  /** Once a script has no end, no later one has, and looking again would take quadratic time. */
+  #hasUnclosedScript = false
   #fences = 0
   #firstHashAt = -1
   #firstTitleAt = -1
@@ -129,6 +137,13 @@ class Detector {
         this.#heading = 'none'
         continue
       }
+      const afterScript = this.#scriptEnd(at)
+      if (afterScript !== undefined) {
+        this.#budget.spend(WORK_PER_JUDGED_LINE, READING)
+        const rest = skipBlanks(text, afterScript)
+        this.#rowsStart = line = isLineEnd(text, rest) ? nextLine(text, rest) : rest
+        continue
+      }
       const isEmpty = isLineEnd(text, skipEmptyFields(text, at))
       const isAside = isEmpty || isComment(text, at)
       const found = isAside ? undefined : this.#judge(line, at)
@@ -139,6 +154,13 @@ class Detector {
       if (!isEmpty) this.#pass(at, end, line)
     }
     return this.#withoutBody()
+  }
+
+  #scriptEnd(at: number): number | undefined {
+    if (this.#hasUnclosedScript || !isScript(this.#text, at)) return undefined
+    const end = walkScript(this.#text, at, this.#budget)
+    this.#hasUnclosedScript = end === undefined
+    return end
   }
 
   /** Takes note of a comment or a title. */
@@ -170,12 +192,19 @@ class Detector {
     this.#budget.spend(WORK_PER_JUDGED_LINE, READING)
     if (hasWord(text, at, '[m2]')) return (budget) => readMacrocell(text, at, budget)
     const head = headOf(text, at)
+    const separator = SEPARATOR_LINE.exec(head)?.[1]
+    if (separator !== undefined) {
+      // A file that was saved again may keep a line that is no longer true.
+      const firstRow = headOf(text, skipSpace(text, lineEnd(text, at)))
+      if (',;|:\t'.includes(separator) && firstRow.includes(separator)) this.#separator = separator
+      return undefined
+    }
     if (isApgcode(head)) return (budget) => readApgcode(text, at, budget)
-    const isRow = ROW.test(head)
+    const isRow = ROW.test(this.#separator ? head.replaceAll(this.#separator, ',') : head)
     if (RUNS.test(head) && !isRow) return this.#rle(at)
     const array = isRow ? undefined : arrayStart(text, at)
     if (array !== undefined) return (budget) => readArrayLiteral(text, array, budget)
-    if (!isRow && !this.#hasLifeHeader && (isProse(head) || /^sep=.\s*$/.test(head))) return undefined
+    if (!isRow && !this.#hasLifeHeader && isProse(head)) return undefined
     const header = this.#headerAfter(at)
     if (header !== undefined) return this.#rle(header)
     if (this.#isLife) return (budget) => readLife(text, this.#firstHashAt, budget)
@@ -210,7 +239,8 @@ class Detector {
   }
 
   #rows(body: number): Reader {
-    return (budget) => readPlaintext(this.#text, this.#start, body, this.#heading, budget)
+    const rows = { at: body, heading: this.#heading, separator: this.#separator?.charCodeAt(0) }
+    return (budget) => readPlaintext(this.#text, this.#start, rows, budget)
   }
 }
 
@@ -240,7 +270,10 @@ function unrecognised(text: Uint8Array, at: number): InvalidPatternError {
 export function readPattern(text: Uint8Array, budget: Budget): Source {
   const found = new Detector(withoutPadding(text), budget).detect()
   if (typeof found === 'number') throw unrecognised(text, found)
-  return found(budget)
+  const source = found(budget)
+  const warning = scriptWarning(text, budget)
+  // The source is changed, not copied: copying it would build a deferred pattern while the text is still held.
+  return warning ? Object.assign(source, { warnings: [...(source.warnings ?? []), warning] }) : source
 }
 
 /** The text, if it is one short line that is no pattern in itself and so can only be a pattern's name. */

@@ -1,9 +1,10 @@
-/** One line of a typed board or a plaintext file, as cells. */
+/** One line of a board without brackets, as cells. */
 
 import {
   BANG,
   blankLength,
   COMMA,
+  headOf,
   isLetter,
   isLineEnd,
   lineEnd,
@@ -12,14 +13,17 @@ import {
   SPACE,
   skipBlanks,
   TAB,
-} from '../text/bytes.ts'
-import type { BoardBuilder } from './board-builder.ts'
-import { isQuote, MARK_OF_BYTE, markOfWord, NO_MARK, stateOf } from './marks.ts'
+} from '../../text/bytes.ts'
+import { isQuote, MARK_OF_BYTE, markOfWord, NO_MARK } from '../marks.ts'
+import { type CellReader, LONGEST_WORD, NO_CELL } from './cells.ts'
 
 /** The separator of rows in which each character is a cell. */
 export const BARE = -1
 
-/** What `scan` returns for a line that is a row. */
+/** Stands for the separator where each line may have its own: none, or blanks, or a comma or semicolon after each cell. */
+export const ANY = -2
+
+/** What `read` returns for a line that is a row. */
 export const NO_FAULT = -1
 
 /** The mark of a field or a word, which may be in quotes. */
@@ -52,70 +56,80 @@ export function separatorOf(text: Uint8Array, start: number): number {
   return hasTab ? TAB : SPACE
 }
 
-export class RowScanner {
-  /** The marks in the row that was scanned last. */
-  marks = NO_MARK
-  /** How many of its cells there are up to the last that is not an empty field. */
+/** Reads the cells of one line at a time. */
+export class LineReader {
+  /** How many cells the last line had, up to the last that is not an empty field. */
   filled = 0
   readonly #text: Uint8Array
   readonly #separator: number
-  readonly #board: BoardBuilder
+  readonly #cells: CellReader
 
-  constructor(text: Uint8Array, separator: number, board: BoardBuilder) {
-    this.#text = text
+  constructor(cells: CellReader, separator: number) {
+    this.#text = cells.text
     this.#separator = separator
-    this.#board = board
+    this.#cells = cells
   }
 
-  /** Adds a line's cells to the board's open row. Returns the place of the first thing that is no cell, if any. */
-  scan(start: number, end: number): number {
-    this.marks = NO_MARK
+  /** Adds a line's cells to the sink's open row. Returns the place of the first thing that is no cell, if any. */
+  read(start: number, end: number): number {
+    const separator = this.#separator === ANY && this.#isOneWord(start, end) ? BARE : this.#separator
     this.filled = 0
-    if (this.#separator === BARE) return this.#scanCharacters(skipBlanks(this.#text, start), end)
-    return this.#separator === SPACE ? this.#scanWords(start, end) : this.#scanFields(start, end)
+    if (separator !== BARE && separator !== SPACE && separator !== ANY) return this.#readFields(start, end)
+    const fault = separator === BARE ? this.#readCharacters(start, end) : this.#readWords(start, end)
+    this.filled = this.#cells.sink.width
+    return fault
   }
 
-  #scanCharacters(start: number, end: number): number {
+  /** Whether the line is like `0120` or `.O.`, and not a lone number like `1.0`. */
+  #isOneWord(start: number, end: number): boolean {
     const text = this.#text
-    let at = start
-    for (; at < end && MARK_OF_BYTE[text[at]] !== NO_MARK; at++) this.#add(MARK_OF_BYTE[text[at]])
-    return isLineEnd(text, skipBlanks(text, at)) ? NO_FAULT : at
+    const first = skipBlanks(text, start)
+    let at = first
+    while (at < end && this.#cells.isCharacter(text[at])) at++
+    return skipBlanks(text, at) >= end && !/^\d\.0*$/.test(headOf(text, first, Math.min(at - first, LONGEST_WORD)))
   }
 
-  #scanWords(start: number, end: number): number {
+  #readCharacters(start: number, end: number): number {
+    const at = this.#cells.addCharacters(skipBlanks(this.#text, start), end)
+    return isLineEnd(this.#text, skipBlanks(this.#text, at)) ? NO_FAULT : at
+  }
+
+  #readWords(start: number, end: number): number {
     const text = this.#text
     for (let at = skipBlanks(text, start); at < end; ) {
-      const wordEnd = this.#wordEnd(at, end)
-      const mark = markOfField(text, at, wordEnd)
-      if (mark === NO_MARK) return at
-      this.#add(mark)
-      at = skipBlanks(text, wordEnd)
+      if (this.#separator === SPACE) at = skipBlanks(text, this.#cells.addSeparated(at, SPACE))
+      if (at >= end) break
+      const cellEnd = this.#cells.addWord(at, this.#wordEnd(at, end))
+      if (cellEnd === NO_CELL) return at
+      at = skipBlanks(text, cellEnd)
+      if (this.#isPunctuation(text[at])) at = skipBlanks(text, at + 1)
     }
     return NO_FAULT
   }
 
   /** An empty field is a dead cell, as a spreadsheet saves it. */
-  #scanFields(start: number, end: number): number {
+  #readFields(start: number, end: number): number {
     const text = this.#text
+    const { sink } = this.#cells
     for (let at = start; at <= end; at++) {
-      // Nearly every field of a large board is one character.
-      if (text[at + 1] === this.#separator && MARK_OF_BYTE[text[at]] !== NO_MARK) {
-        this.#add(MARK_OF_BYTE[text[at++]])
-        continue
-      }
-      const word = this.#skipPadding(at, end)
+      const rest = this.#cells.addSeparated(at, this.#separator)
+      if (rest > at) this.filled = sink.width
+      const word = this.#skipPadding(rest, end)
       const wordEnd = this.#wordEnd(word, end)
       at = this.#skipPadding(wordEnd, end)
       if (at < end && text[at] !== this.#separator) return word
       if (wordEnd === word || (wordEnd === word + 2 && isQuote(text[word]) && isQuote(text[word + 1]))) {
-        this.#board.add(0)
+        sink.add(0)
         continue
       }
-      const mark = markOfField(text, word, wordEnd)
-      if (mark === NO_MARK) return word
-      this.#add(mark)
+      if (this.#cells.addWord(word, wordEnd) !== wordEnd) return word
+      this.filled = sink.width
     }
     return NO_FAULT
+  }
+
+  #isPunctuation(byte: number): boolean {
+    return this.#separator === ANY ? byte === COMMA || byte === SEMICOLON : byte === this.#separator
   }
 
   #skipPadding(from: number, end: number): number {
@@ -128,13 +142,7 @@ export class RowScanner {
   #wordEnd(from: number, end: number): number {
     const text = this.#text
     let at = from
-    while (at < end && text[at] !== this.#separator && blankLength(text, at) === 0) at++
+    while (at < end && !this.#isPunctuation(text[at]) && blankLength(text, at) === 0) at++
     return at
-  }
-
-  #add(mark: number): void {
-    this.marks |= mark
-    this.#board.add(stateOf(mark))
-    this.filled = this.#board.width
   }
 }

@@ -6,8 +6,8 @@
  * all be one length, since a short one is more likely a slip than a shorthand.
  */
 
-import { type Budget, type Pattern, quote } from '../../life/index.ts'
-import type { Size } from '../source.ts'
+import { type Budget, type Pattern, quote } from '../../../life/index.ts'
+import type { Size } from '../../source.ts'
 import {
   BANG,
   describeAt,
@@ -20,11 +20,21 @@ import {
   SPACE,
   skipBlanks,
   TAB,
-} from '../text/bytes.ts'
-import { isProse, requireOnlyProse, WORK_PER_JUDGED_LINE } from '../text/prose.ts'
-import { BoardBuilder } from './board-builder.ts'
-import { areConsistent, DEAD_MARKS, DIGIT_MARKS, LIVE_HASH, MARK_ADVICE, MIXED_MARKS, NO_MARK } from './marks.ts'
-import { BARE, NO_FAULT, RowScanner, separatorOf } from './row-scanner.ts'
+} from '../../text/bytes.ts'
+import { isProse, requireOnlyProse, WORK_PER_JUDGED_LINE } from '../../text/prose.ts'
+import { BoardBuilder } from '../board-builder.ts'
+import {
+  areConsistent,
+  DEAD_MARKS,
+  DIGIT_MARKS,
+  LIVE_HASH,
+  MARK_ADVICE,
+  MIXED_MARKS,
+  NO_MARK,
+  raggedRow,
+} from '../marks.ts'
+import { CellReader } from './cells.ts'
+import { BARE, LineReader, NO_FAULT, separatorOf } from './line.ts'
 
 const WORK_PER_BYTE = 11
 const WORK_PER_LINE = 150
@@ -38,6 +48,15 @@ export interface Rows {
 
 /** What stands above the rows. */
 export type Heading = 'none' | 'plaintext comments' | 'hash comments'
+
+/** Where the rows begin, and what the lines above have said of them. */
+export interface RowsStart {
+  /** The start of a line. */
+  readonly at: number
+  readonly heading: Heading
+  /** The byte that a spreadsheet's `sep=` line names. */
+  readonly separator?: number
+}
 
 /** Watches one measure of each row, for the first row in which it differs. */
 class Uniform {
@@ -57,7 +76,8 @@ class RowsReader {
   readonly #budget: Budget
   readonly #board: BoardBuilder
   readonly #separator: number
-  readonly #scanner: RowScanner
+  readonly #cells: CellReader
+  readonly #lines: LineReader
 
   readonly #widths = new Uniform()
   readonly #filledWidths = new Uniform()
@@ -71,17 +91,18 @@ class RowsReader {
   /** The first row that has a mark, the row after the last, and where the first between them that has none starts. */
   #top = -1
   #bottom = 0
-  #hollowRowAt = -1
+  #innerBlankRowAt = -1
   #unmarkedRowAt = -1
   #firstGapAt = -1
 
-  constructor(text: Uint8Array, start: number, heading: Heading, budget: Budget) {
+  constructor(text: Uint8Array, { at, heading, separator }: RowsStart, budget: Budget) {
     this.#text = text
     this.#heading = heading
     this.#budget = budget
     this.#board = new BoardBuilder(budget)
-    this.#separator = separatorOf(text, start)
-    this.#scanner = new RowScanner(text, this.#separator, this.#board)
+    this.#separator = separator ?? separatorOf(text, at)
+    this.#cells = new CellReader(text, this.#board, budget)
+    this.#lines = new LineReader(this.#cells, this.#separator)
   }
 
   get #hasFields(): boolean {
@@ -104,7 +125,8 @@ class RowsReader {
       } else if (text[first] === BANG) {
         comment(first, end)
       } else {
-        const fault = this.#scanner.scan(at, end)
+        this.#cells.marks = NO_MARK
+        const fault = this.#lines.read(at, end)
         if (fault === NO_FAULT) {
           this.#takeRow(at, first, gap)
           gap = 0
@@ -131,15 +153,15 @@ class RowsReader {
   }
 
   #takeRow(at: number, first: number, gap: number): void {
-    const { marks, filled } = this.#scanner
-    this.#marks |= marks
+    const { filled } = this.#lines
+    this.#marks |= this.#cells.marks
     if (!areConsistent(this.#marks)) throw this.#fault(first, MIXED_MARKS)
     if (this.#height > 0) this.#gaps.see(gap, at)
     if (this.#height > 0 && gap > 0 && this.#firstGapAt < 0) this.#firstGapAt = at
     if (this.#isPicture && (this.#height > 0 || this.#heading === 'plaintext comments')) this.#height += gap
     if (filled > 0) {
       if (this.#top < 0) this.#top = this.#height
-      if (this.#hollowRowAt < 0) this.#hollowRowAt = this.#unmarkedRowAt
+      if (this.#innerBlankRowAt < 0) this.#innerBlankRowAt = this.#unmarkedRowAt
       this.#bottom = this.#height + 1
       this.#filledWidths.see(filled, at)
       this.#widths.see(this.#board.width, at)
@@ -165,14 +187,13 @@ class RowsReader {
     const mayBeComments = this.#heading === 'hash comments' && (this.#marks & LIVE_HASH) !== 0
     if (ragged && (this.#isPicture ? mayBeComments : showsDead || !this.#hasFields)) {
       const [at, width] = ragged
-      const fault = `This row has length ${width}, but the first has length ${this.#widths.value}.`
-      throw this.#fault(at, `${fault} Give every row the same length.`)
+      throw this.#fault(at, raggedRow(width, this.#widths.value))
     }
     const isDoubleSpaced = showsDead && !this.#gaps.odd
     const breakAt = this.#isPicture || isDoubleSpaced ? -1 : this.#firstGapAt
-    if (breakAt >= 0 || (showsDead && this.#hollowRowAt >= 0)) {
+    if (breakAt >= 0 || (showsDead && this.#innerBlankRowAt >= 0)) {
       throw this.#fault(
-        breakAt >= 0 ? breakAt : this.#hollowRowAt,
+        breakAt >= 0 ? breakAt : this.#innerBlankRowAt,
         'An empty line breaks the board here. It could be a dead row or the start of another board: ' +
           'fill it with 0s, or take it out.',
       )
@@ -203,16 +224,15 @@ class RowsReader {
 }
 
 /**
- * Reads the rows from the start of a line, with the first cell at (0, 0).
+ * Reads the rows, with the first cell at (0, 0).
  * @param comment Takes each `!` line among them.
  */
 export function readRows(
   text: Uint8Array,
-  start: number,
-  heading: Heading,
+  start: RowsStart,
   comment: (start: number, end: number) => void,
   budget: Budget,
 ): Rows {
-  budget.spend((text.length - start) * WORK_PER_BYTE, READING)
-  return new RowsReader(text, start, heading, budget).read(start, comment)
+  budget.spend((text.length - start.at) * WORK_PER_BYTE, READING)
+  return new RowsReader(text, start, budget).read(start.at, comment)
 }
