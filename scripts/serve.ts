@@ -60,7 +60,8 @@ if (!Number.isInteger(port) || port < 0 || port > 65_535) fail(`PORT is 0 to 655
 buildSite()
 const worker = await startWorker({
   config: join(ROOT, 'wrangler.toml'),
-  bindings: Object.fromEntries(options.var.map(toBinding)),
+  // The Worker cannot see which address it listens on. This must stay true of `hostname` below.
+  bindings: Object.fromEntries(['LISTENS_ON_LOOPBACK=true', ...options.var].map(toBinding)),
   dev: {
     server: { hostname: '127.0.0.1', port },
     inspector: options.inspect ? { hostname: '127.0.0.1', port: Number(options.inspect) } : false,

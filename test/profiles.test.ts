@@ -25,7 +25,13 @@ it('deploys one Worker with the same bindings to either plan', () => {
   }
 })
 
+it.each([free, paid])('has logs on, but none that hold URLs, and takes no caller for a local one (%#)', (profile) => {
+  expect(profile.observability).toMatchObject({ enabled: true, logs: { invocation_logs: false } })
+  expect(profile.vars).not.toHaveProperty('LISTENS_ON_LOOPBACK')
+})
+
 it.each([
+  ['MAX_RUNNING_JOBS', 101],
   ['MAX_BODY_BYTES', 2 ** 25],
   ['MAX_ANSWER_BYTES', 100],
   ['JOB_BUDGET', 'lots'],

@@ -90,8 +90,8 @@ it('fails when the memory is outgrown, and keeps the last checkpoint', () => {
   expect(job).toMatchObject({ status: 'failed', generation: state.generation, failure: { code: 'memory-exceeded' } })
 })
 
-describe('a long slice on trial', () => {
-  const SLOW = { advanced: 100n, left: 10n ** 9n, work: 1000, learns: true }
+describe('a long slice', () => {
+  const SLOW = { advanced: 100n, left: 10n ** 9n, work: 1000, hasMemo: true }
   const lengthAfter = (slices, figures) => nextPace({ slices: slices - 1, length: 1 }, figures).length
 
   it('comes ever more rarely', () => {
@@ -100,14 +100,14 @@ describe('a long slice on trial', () => {
   })
 
   it('is left out near the end, and where there is no memo', () => {
-    expect([lengthAfter(16, { ...SLOW, left: 500n }), lengthAfter(16, { ...SLOW, learns: false })]).toEqual([1, 1])
+    expect([lengthAfter(16, { ...SLOW, left: 500n }), lengthAfter(16, { ...SLOW, hasMemo: false })]).toEqual([1, 1])
   })
 
   it.each([
     [900n, 1],
     [1300n, 6],
   ])('that advances %d is followed by one of length %d', (advanced, length) => {
-    const trial = nextPace({ slices: 15, length: 1 }, SLOW)
-    expect(nextPace(trial, { ...SLOW, advanced, work: 6000 })).toEqual({ slices: 17, length })
+    const long = nextPace({ slices: 15, length: 1 }, SLOW)
+    expect(nextPace(long, { ...SLOW, advanced, work: 6000 })).toEqual({ slices: 17, length })
   })
 })

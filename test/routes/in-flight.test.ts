@@ -1,14 +1,14 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
-import { bytesInFlight } from '../../worker/http/access/in-flight.ts'
 import { MIB } from '../../worker/life/index.ts'
+import { bytesInFlight } from '../../worker/memory/in-flight.ts'
 import { answerOf, gzip, post, problemOf, send } from './client.ts'
 
 const NO_STORE = { 'Cache-Control': 'no-store' }
 const LARGE_ANSWER = '/v1/evolve?pattern=glider&grid=T2000,2000&format=board'
 const LARGE_BODY = '[[1]]'.padEnd(12 * MIB)
 
-/** A request whose body is sent by hand. */
-async function upload(length) {
+/** A request whose body is sent by hand. By default enough has come for it to hold room for its whole length. */
+async function upload(length, sent = length / 4 + 1) {
   const { promise: isRead, resolve } = Promise.withResolvers()
   let body
   const stream = new ReadableStream(
@@ -21,14 +21,16 @@ async function upload(length) {
     { highWaterMark: 0 },
   )
   const response = send('/v1/evolve', { method: 'POST', body: stream, headers: { 'Content-Length': length } })
+  async function write(text) {
+    body.enqueue(new TextEncoder().encode(text))
+    // A whole request, so that this one has had its turn.
+    await send('/v1/limits')
+  }
   await isRead
+  await write(' '.repeat(sent))
   return {
     response,
-    async write(text) {
-      body.enqueue(new TextEncoder().encode(text))
-      // A whole request, so that this one has had its turn.
-      await send('/v1/limits')
-    },
+    write,
     end: () => body.close(),
     drop: () => body.error(new Error('Connection lost')),
   }
@@ -45,6 +47,27 @@ afterEach(() => {
 })
 
 describe('an upload', () => {
+  it.each([10, 300_000, MIB, 3 * MIB])(
+    'that declares 16 MiB and sends %d bytes holds room in proportion',
+    async (sent) => {
+      const first = await upload(16 * MIB, sent)
+      expect(bytesInFlight()).toBeLessThan(4 * sent)
+      await answerOf(send('/v1/evolve?pattern=acorn&grid=T512,512&generations=4000&format=none', { headers: NO_STORE }))
+      await answerOf(post(LARGE_BODY))
+      first.drop()
+      await first.response
+    },
+  )
+
+  it('ends in a buffer of the length that it declared', async () => {
+    const first = await upload(5_000_001, 1000)
+    for (let i = 0; i < 49; i++) await first.write(' '.repeat(100_000))
+    expect(bytesInFlight()).toBe(5_000_001)
+    await first.write('3o!')
+    first.end()
+    expect(await answerOf(first.response)).toMatchObject({ population: 3 })
+  })
+
   it('makes another large one busy until it ends, but never a small request', async () => {
     const first = await upload(16 * MIB)
     const refused = await post(LARGE_BODY)
@@ -87,7 +110,7 @@ describe('an upload', () => {
     ['keeps up', ' '.repeat(512 * 1024), undefined],
   ])('that %s', async (_, piece, code) => {
     const first = await upload(16 * MIB)
-    for (let i = 0; i < 25; i++) {
+    for (let i = 0; i < 20; i++) {
       pass(2)
       if (piece) await first.write(piece)
     }

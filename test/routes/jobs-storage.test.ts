@@ -3,13 +3,14 @@
 import { evictDurableObject, runDurableObjectAlarm } from 'cloudflare:test'
 import { describe, expect, it, vi } from 'vitest'
 import { JobStore } from '../../worker/jobs/store.ts'
-import { seededRandom, soup } from '../support/cells.ts'
+import { soup } from '../support/cells.ts'
 import { answerOf, post, postJson, problemOf } from './client.ts'
-import { ask, inside, keysOf, objectOf, start, statusWhen } from './jobs-client.ts'
+import { ask, inside, keysOf, objectOf, sparseNoise, start, statusWhen, store } from './jobs-client.ts'
+import { ON_A_TORUS, ON_THE_PLANE, OUT_OF_WORK } from './jobs-released.ts'
 
 const bytesOf = (hex) => Uint8Array.from(hex.match(/\w\w/g), (byte) => Number.parseInt(byte, 16))
 
-/** A job as the first release stored it. Never change this: add a later version beside it. */
+/** Version 1 of the format, written out word by word. Never change this: add a later version beside it. */
 const VERSION_1 = {
   job: {
     status: 'running',
@@ -50,11 +51,8 @@ const VERSION_1 = {
 
 /** Stores a job and wakes it. */
 async function resume(entries) {
-  const id = crypto.randomUUID()
-  await inside(id, async (storage) => {
-    for (const [key, value] of Object.entries(entries)) storage.kv.put(key, value)
-    await storage.setAlarm(Date.now())
-  })
+  const id = await store(entries)
+  await inside(id, (storage) => storage.setAlarm(Date.now()))
   return statusWhen(id)
 }
 
@@ -81,6 +79,25 @@ describe('a stored job', () => {
     [5, 'failed'],
   ])('whose slice was cut short %d times ends as %s', async (attempts, status) => {
     expect(await resume({ ...VERSION_1, job: { ...VERSION_1.job, attempts } })).toMatchObject({ status })
+  })
+})
+
+describe('a job that commit e822719 stored', () => {
+  it.each([ON_THE_PLANE, ON_A_TORUS])(
+    'finishes as one run of $fields.generations does',
+    async ({ fields, entries }) => {
+      const { id, status } = await resume(entries)
+      expect(status).toBe('done')
+      expect(await answerOf(ask(`/${id}/result`))).toEqual(await answerOf(postJson(fields)))
+      expect(await keysOf(id)).toEqual(['job', 'presentation', 'state', 'state/0'])
+    },
+  )
+
+  it('shows its failure as it was, with the advice once', async () => {
+    const { job } = OUT_OF_WORK.entries
+    const { id, error } = await resume({ ...OUT_OF_WORK.entries, job: { ...job, expiresAt: Date.now() + 1e6 } })
+    expect(error).toEqual(job.failure)
+    expect(await problemOf(ask(`/${id}/result`))).toMatchObject(job.failure)
   })
 })
 
@@ -116,17 +133,6 @@ describe('alarms', () => {
 })
 
 describe('checkpoints', () => {
-  /** RLE of a square in which no two leaves are alike: 36 bytes or so of tree for each 256 cells. */
-  function sparseNoise(side, rule) {
-    const random = seededRandom(1)
-    const piece = () => {
-      const gap = 1 + Math.floor(random() * 14)
-      return `${gap}bo${15 - gap}b`
-    }
-    const rows = Array.from({ length: side / 2 }, () => Array.from({ length: side / 16 }, piece).join(''))
-    return `x = ${side}, y = ${side}, rule = ${rule}\n${rows.join('2$\n')}!`
-  }
-
   async function finish(body, query) {
     const { id } = await (await ask(query, { method: 'POST', body })).json()
     expect(await statusWhen(id)).toMatchObject({ status: 'done' })
@@ -150,7 +156,7 @@ describe('checkpoints', () => {
     const before = await answerOf(ask(`/${id}/result`))
     await inside(id, (storage) => {
       const state = { header: VERSION_1.state.header, tree: new Uint8Array(3e6) }
-      expect(() => new JobStore(storage).save({ state, job: { cannotBeStored() {} } })).toThrow(/clone/)
+      expect(() => new JobStore(storage).save({ cannotBeStored() {} }, { state })).toThrow(/clone/)
     })
     expect(await answerOf(ask(`/${id}/result`))).toEqual(before)
   })

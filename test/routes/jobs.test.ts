@@ -3,9 +3,8 @@ import { describe, expect, it } from 'vitest'
 import { app } from '../../worker/app.ts'
 import { soup } from '../support/cells.ts'
 import { answerOf, GLIDER, GLIDER_RLE, gzip, postJson, problemOf, send } from './client.ts'
-import { ask, keysOf, start, statusWhen, TOKEN } from './jobs-client.ts'
+import { ask, ENDLESS, inside, keysOf, start, statusWhen, TOKEN } from './jobs-client.ts'
 
-const ENDLESS = { points: soup(64, 64, 1), rule: 'B34/S34', edges: 'wrap', generations: '1e18' }
 const UNKNOWN_ID = '00000000-0000-4000-8000-000000000000'
 
 describe('a job', () => {
@@ -73,6 +72,8 @@ describe('a job', () => {
     const { status, error, generation, work } = await statusWhen(id)
     expect([status, error.code]).toEqual(['failed', 'budget-exceeded'])
     expect(error.detail).toContain(`budget of 7000000 ran out at generation ${generation}`)
+    expect(error).toEqual({ code: error.code, detail: expect.stringContaining('partial=true') })
+    expect(await inside(id, ({ kv }) => kv.get('job').failure.detail)).not.toContain('partial')
     expect(work / 7e6).toBeCloseTo(1, 1)
     expect(await problemOf(ask(`/${id}/result`))).toMatchObject({ status: 422, ...error, generation })
 
@@ -98,6 +99,7 @@ describe('bad requests', () => {
     ['GET', `/${UNKNOWN_ID}/result`],
     ['GET', `/${'x'.repeat(5000)}`],
     ['GET', '/%ff/result'],
+    ['GET', '/slots'],
   ])('finds no job for request %#, and stores nothing', async (method, path) => {
     expect(await problemOf(ask(path, { method }))).toMatchObject({ status: 404, code: 'not-found' })
     expect(await keysOf(UNKNOWN_ID)).toEqual([])
@@ -114,12 +116,21 @@ describe('bad requests', () => {
 
 describe('who may use jobs', () => {
   const from = (address, headers = {}) => ({ cf: {}, headers: { 'CF-Connecting-IP': address, ...headers } })
+  const page = (Origin, site, Authorization = '') =>
+    from('127.0.0.1', { Origin, 'Sec-Fetch-Site': site, Authorization })
   const bearing = (token) => from('192.0.2.1', { Authorization: token })
 
   it.each([
     ['loopback, with no token set', undefined, from('127.0.0.1'), true],
     ['loopback, with an empty token set', '', from('127.0.0.1'), true],
     ['loopback, with a token set', TOKEN, from('127.0.0.1'), false],
+    ["the server's own page", undefined, page('http://127.0.0.1', 'same-origin'), true],
+    ['an address typed into a browser', undefined, from('127.0.0.1', { 'Sec-Fetch-Site': 'none' }), true],
+    ["another site's page", undefined, page('https://example.org', 'cross-site'), false],
+    ['a page on another port', undefined, page('http://127.0.0.1:3000', 'same-site'), false],
+    ['a sandboxed page in an old browser', undefined, from('127.0.0.1', { Origin: 'null' }), false],
+    ["another site's image", undefined, from('127.0.0.1', { 'Sec-Fetch-Site': 'cross-site' }), false],
+    ["another site's page with the token", TOKEN, page('https://example.org', 'cross-site', `Bearer ${TOKEN}`), true],
     ['a remote caller', undefined, from('192.0.2.1', { 'X-Forwarded-For': '127.0.0.1' }), false],
     ['an address that no runtime vouches for', undefined, { headers: { 'CF-Connecting-IP': '127.0.0.1' } }, false],
     ['any token, with none set', undefined, bearing('Bearer undefined'), false],
@@ -129,7 +140,11 @@ describe('who may use jobs', () => {
     ['the token in another scheme', TOKEN, bearing(`Basic ${TOKEN}`), false],
   ])('%s', async (_, JOBS_TOKEN, init, isOpen) => {
     const request = (method, path) =>
-      app.fetch(new Request(`http://127.0.0.1/v1/${path}`, { ...init, method }), { ...env, JOBS_TOKEN })
+      app.fetch(new Request(`http://127.0.0.1/v1/${path}`, { ...init, method }), {
+        ...env,
+        JOBS_TOKEN,
+        LISTENS_ON_LOOPBACK: 'true',
+      })
     const answers = [
       await request('POST', 'jobs?pattern=glider&generations=0'),
       await request('GET', `jobs/${UNKNOWN_ID}`),
@@ -140,6 +155,11 @@ describe('who may use jobs', () => {
     expect(answers[0].headers.get('WWW-Authenticate')).toBe(isOpen ? null : 'Bearer')
     const limits = await request('GET', 'limits')
     expect([(await limits.json()).jobs, limits.headers.get('Cache-Control')]).toEqual([isOpen, 'no-store'])
+  })
+
+  it('nobody without a token, where the server may listen beyond loopback', async () => {
+    const request = new Request('http://127.0.0.1/v1/jobs?pattern=glider', { ...from('127.0.0.1'), method: 'POST' })
+    expect((await app.fetch(request, env)).status).toBe(401)
   })
 
   it('nobody, without the binding', async () => {

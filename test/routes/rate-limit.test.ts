@@ -13,6 +13,8 @@ const posting = (body) => remote({ method: 'POST', body, headers: { 'Content-Len
 
 const limiter = (success) => ({ RATE_LIMITER: { limit: vi.fn(async () => ({ success })) } })
 
+const LOCAL = { LISTENS_ON_LOOPBACK: 'true' }
+
 let log
 beforeEach(() => {
   log = vi.spyOn(console, 'info').mockImplementation(() => {})
@@ -28,11 +30,14 @@ describe('a loopback caller', () => {
     [false, 'http://localhost/', { headers: { 'CF-Connecting-IP': '127.0.0.1' } }],
     [false, 'http://localhost/', from('127.0.0.1', { headers: { 'X-Forwarded-For': '192.0.2.1' } })],
   ])('%#: is %s at %s', (expected, url, init) => {
-    expect(isLoopback(new Request(url, init))).toBe(expected)
+    expect(isLoopback(new Request(url, init), LOCAL)).toBe(expected)
+    expect(isLoopback(new Request(url, init), {})).toBe(false)
   })
 
   it('has no rate limit', async () => {
-    await answerOf(app.fetch(new Request(`http://127.0.0.1${SMALL}`, from('127.0.0.1')), limiter(false)))
+    await answerOf(
+      app.fetch(new Request(`http://127.0.0.1${SMALL}`, from('127.0.0.1')), { ...limiter(false), ...LOCAL }),
+    )
   })
 })
 

@@ -15,6 +15,9 @@ export interface Bindings {
   readonly MAX_ANSWER_BYTES?: string | number
   readonly JOB_BUDGET?: string | number
   readonly JOB_SLICE_BUDGET?: string | number
+  readonly MAX_RUNNING_JOBS?: string | number
+  /** `true` where the server listens on loopback alone, as under `npm start`. Only then is any caller local. */
+  readonly LISTENS_ON_LOOPBACK?: string | boolean
   /** A secret. Without it, jobs are open to loopback callers alone. */
   readonly JOBS_TOKEN?: string
   readonly JOBS?: JobNamespace
@@ -29,6 +32,7 @@ export interface Limits {
   readonly workBudget: number
   readonly jobBudget: number
   readonly jobSliceBudget: number
+  readonly maxRunningJobs: number
 }
 
 /** The paid profile, which wrangler.toml explains. */
@@ -38,7 +42,11 @@ const DEFAULTS = {
   WORK_BUDGET: 3e9,
   JOB_BUDGET: 6e11,
   JOB_SLICE_BUDGET: 5e8,
+  MAX_RUNNING_JOBS: 16,
 }
+
+/** So many of the longest slices in one isolate still take their turns within an alarm's 15 minutes. */
+const MOST_RUNNING_JOBS = 100
 
 /** Room for an answer's figures, and for a few cells. */
 const LEAST_ANSWER_BYTES = 8192
@@ -60,5 +68,6 @@ export function limitsIn(bindings: Bindings | undefined): Limits {
     workBudget: read('WORK_BUDGET'),
     jobBudget: read('JOB_BUDGET'),
     jobSliceBudget: read('JOB_SLICE_BUDGET'),
+    maxRunningJobs: read('MAX_RUNNING_JOBS', 1, MOST_RUNNING_JOBS),
   }
 }

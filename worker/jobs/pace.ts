@@ -11,7 +11,7 @@ export interface Pace {
   readonly slices: number
   /** The next one's work, in ordinary slices. */
   readonly length: number
-  /** Only before a trial: the generations for each unit of work that it has to beat. */
+  /** Only before a long slice that is being tried: the generations for each unit of work that it has to beat. */
   readonly rateToBeat?: number
 }
 
@@ -23,10 +23,10 @@ const LONG = 6
 /** By default 8 s, well within the 30 s of CPU that an alarm may take. */
 export const LONGEST = 16
 
-/** Trials come after this many slices, then after four times as many, and so on. */
-const FIRST_TRIAL = 16
+/** A long slice is tried after this many slices, then after four times as many, and so on. */
+const FIRST_LONG_SLICE = 16
 
-/** A trial pays if it gets this many times as far for each unit of work. */
+/** A long slice pays if it gets this many times as far for each unit of work. */
 const GAIN = 2
 
 export interface SliceFigures {
@@ -34,20 +34,21 @@ export interface SliceFigures {
   readonly left: bigint
   readonly work: number
   /** Whether the engine has a memo to fill. */
-  readonly learns: boolean
+  readonly hasMemo: boolean
 }
 
-const isTrialDue = (slices: number): boolean => slices >= FIRST_TRIAL && Math.log2(slices / FIRST_TRIAL) % 2 === 0
+const isLongSliceDue = (slices: number): boolean =>
+  slices >= FIRST_LONG_SLICE && Math.log2(slices / FIRST_LONG_SLICE) % 2 === 0
 
 /** Undefined when even the longest slice got nowhere. */
-export function nextPace(pace: Pace, { advanced, left, work, learns }: SliceFigures): Pace | undefined {
+export function nextPace(pace: Pace, { advanced, left, work, hasMemo }: SliceFigures): Pace | undefined {
   const { length, rateToBeat } = pace
   const slices = pace.slices + 1
   if (advanced === 0n) return length < LONGEST ? { slices, length: Math.min(2 * length, LONGEST) } : undefined
   const rate = Number(advanced) / work
   if (rateToBeat !== undefined) return { slices, length: rate > rateToBeat ? length : 1 }
   const isFarFromEnd = left > advanced * BigInt(2 * LONG)
-  if (learns && length < LONG && isFarFromEnd && isTrialDue(slices)) {
+  if (hasMemo && length < LONG && isFarFromEnd && isLongSliceDue(slices)) {
     return { slices, length: LONG, rateToBeat: GAIN * rate }
   }
   return { slices, length }

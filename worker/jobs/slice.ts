@@ -2,8 +2,9 @@
 
 import { evolveWithinBudget } from '../engine/index.ts'
 import { Budget, isFiniteGrid, MemoryExceededError, type Universe } from '../life/index.ts'
-import type { Failure, Job } from './job.ts'
+import type { Job } from './job.ts'
 import { nextPace } from './pace.ts'
+import { type Failure, failed } from './scheduling/lifecycle.ts'
 
 /** For storing a checkpoint, reading it back and counting its cells. */
 const WORK_PER_STORED_BYTE = 10
@@ -16,14 +17,8 @@ export interface Outcome {
   readonly landmark?: Universe
 }
 
-export const failed = (job: Job, code: Failure['code'], detail: string): Job => ({
-  ...job,
-  status: 'failed',
-  failure: { code, detail },
-})
-
-const outOfWork = (job: Job, cause: string): Job =>
-  failed(job, 'budget-exceeded', `${cause} Get its result with partial=true and go on from there, or ask for less.`)
+const outOfWork = (job: Job, detail: string): Job =>
+  failed(job, { code: 'budget-exceeded', detail, remedy: 'run-in-parts' })
 
 /**
  * @param landmark On a finite grid, an earlier state whose return gives the period. It moves up whenever the job has
@@ -37,7 +32,8 @@ export function runSlice(before: Job, state: Universe, landmark?: Universe): Out
     end = evolveWithinBudget(state, target - state.generation, budget, landmark)
   } catch (error) {
     if (!(error instanceof MemoryExceededError)) throw error
-    return { job: failed({ ...before, spent: before.spent + budget.spent }, error.code, error.message) }
+    const failure: Failure = { code: error.code, detail: error.message }
+    return { job: failed({ ...before, spent: before.spent + budget.spent }, failure) }
   }
   const { generation, pattern, grid } = end
   budget.record(pattern.words.byteLength * WORK_PER_STORED_BYTE)
@@ -50,7 +46,7 @@ export function runSlice(before: Job, state: Universe, landmark?: Universe): Out
     const cause = `The job's work budget of ${allowance.total} ran out at generation ${generation}.`
     return { job: outOfWork(job, cause), state: changed }
   }
-  const pace = nextPace(before.pace, { advanced, left, work: budget.spent, learns: !isFiniteGrid(grid) })
+  const pace = nextPace(before.pace, { advanced, left, work: budget.spent, hasMemo: !isFiniteGrid(grid) })
   if (!pace) {
     const cause = `At generation ${generation} one step takes more than the longest slice's work of ${budget.limit}.`
     return { job: outOfWork(job, cause) }

@@ -4,7 +4,7 @@ import { timingSafeEqual } from 'hono/utils/buffer'
 import type { JobNamespace } from '../../jobs/job.ts'
 import { problemAnswer } from '../answers/problem.ts'
 import type { RouteContext } from '../route.ts'
-import { isLoopback } from './client.ts'
+import { isFromAnotherOrigin, isLoopback } from './client.ts'
 
 const BEARER = /^Bearer +(.+)$/i
 
@@ -12,8 +12,14 @@ const BEARER = /^Bearer +(.+)$/i
 async function refusalOf(c: RouteContext): Promise<string | undefined> {
   const secret = c.env.JOBS_TOKEN
   if (!secret) {
-    if (isLoopback(c.req.raw)) return undefined
-    return 'This server has no JOBS_TOKEN, so only its own machine may use jobs. Use /v1/evolve with partial=true.'
+    if (!isLoopback(c.req.raw, c.env)) {
+      return (
+        'This server has no JOBS_TOKEN, so only its own machine may use jobs, and only where LISTENS_ON_LOOPBACK ' +
+        'is true. Use /v1/evolve with partial=true.'
+      )
+    }
+    if (!isFromAnotherOrigin(c.req.raw)) return undefined
+    return "This server has no JOBS_TOKEN, so another site's page may not use jobs. Set one, and send it as a bearer token."
   }
   const token = BEARER.exec(c.req.header('Authorization') ?? '')?.[1]
   if (token === undefined) return "Jobs need the header Authorization: Bearer TOKEN, with this server's JOBS_TOKEN."

@@ -1,9 +1,9 @@
 /** The limit on requests from one address. Each request is counted at most once, and before any costly work. */
 
+import { TryLaterError } from '../../memory/try-later.ts'
 import { logFault } from '../log.ts'
 import type { RouteContext } from '../route.ts'
 import { addressOf, isLoopback } from './client.ts'
-import { TryLaterError } from './try-later.ts'
 
 /** The binding does not say when its period ends, and the longest is a minute. */
 const RETRY_SECONDS = 60
@@ -21,7 +21,7 @@ function keyOf(address: string): string {
 
 /** The address that this request counts against; undefined if it counts against none. */
 export function limitedAddress(c: RouteContext): string | undefined {
-  return c.env?.RATE_LIMITER && !isLoopback(c.req.raw) ? addressOf(c.req.raw) : undefined
+  return c.env?.RATE_LIMITER && !isLoopback(c.req.raw, c.env) ? addressOf(c.req.raw) : undefined
 }
 
 const charges = new WeakMap<Request, Promise<void>>()

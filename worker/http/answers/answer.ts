@@ -1,8 +1,8 @@
 /** An operation's answer as a response. A large one is streamed, and its memory is counted until it is sent. */
 
 import { byteLengthOf, joinChunks } from '../../formats/chunks.ts'
+import { MIN_COUNTED_BYTES } from '../../memory/in-flight.ts'
 import type { Answer } from '../../operations/index.ts'
-import { MIN_COUNTED_BYTES } from '../access/in-flight.ts'
 import { StreamedBody } from './streamed-body.ts'
 
 /** What is behind each answer that is streamed. */

@@ -11,9 +11,9 @@ import {
   TooLargeError,
   UnknownPatternError,
 } from '../../life/index.ts'
+import { TryLaterError } from '../../memory/try-later.ts'
 import { Bounds, writeBounds } from '../../operations/schemas/fields.ts'
 import { Integer, type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
-import { TryLaterError } from '../access/try-later.ts'
 import { logEvent, logFault } from '../log.ts'
 import type { RouteContext } from '../route.ts'
 

@@ -1,5 +1,5 @@
 import { byteLengthOf } from '../../formats/chunks.ts'
-import { Lease, stalled } from '../access/in-flight.ts'
+import { Lease, stalled } from '../../memory/in-flight.ts'
 
 /** The most that the runtime is handed at once. What it has been handed is out of the count, and out of reach. */
 const PIECE_BYTES = 64 * 1024

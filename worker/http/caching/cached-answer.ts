@@ -1,7 +1,7 @@
 /** From an input to its answer, by the cheapest way: the caller's copy, a short run, the cache, or the whole work. */
 
 import { Budget, type Pattern } from '../../life/index.ts'
-import { excuseWork, Lease } from '../access/in-flight.ts'
+import { discountWork, Lease } from '../../memory/in-flight.ts'
 import { charge } from '../access/rate-limit.ts'
 import { admit, discard } from '../answers/answer.ts'
 import type { Limits } from '../bindings.ts'
@@ -41,7 +41,7 @@ function computeInFull(c: RouteContext, { limits, spent, compute }: Question): R
   try {
     return compute(budget)
   } finally {
-    excuseWork(budget.spent - spent)
+    discountWork(budget.spent - spent)
     if (isWorthTrying(limits.workBudget)) logEvent(c, 'computed', { work: Math.round(budget.spent) })
   }
 }

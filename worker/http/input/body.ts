@@ -1,9 +1,12 @@
 import { decode } from '../../formats/index.ts'
 import { type Budget, InvalidRequestError, MIB, TooLargeError } from '../../life/index.ts'
-import { Lease, stalled } from '../access/in-flight.ts'
+import { Lease, stalled } from '../../memory/in-flight.ts'
 
 /** Up to here, the runtime's own reading is faster and its copies do not matter. */
 const SMALL_BYTES = 64 * 1024
+
+/** The factor by which a body's buffer grows. */
+const GROWTH = 4
 
 function tooLarge(size: string, limit: number): TooLargeError {
   return new TooLargeError(
@@ -39,15 +42,25 @@ async function skipRest(reader: ReadableStreamDefaultReader<Uint8Array>, mostByt
   await reader.cancel()
 }
 
-/** Counted among the bytes in flight until it returns. */
-async function readStream(stream: ReadableStream<Uint8Array>, expected: number, limit: number): Promise<Uint8Array> {
+/**
+ * The least of `most`, a quarter of it, a sixteenth and so on that holds `needed` bytes. So a body takes room in
+ * proportion to what has come, ends in a buffer of its declared size, and has at most a quarter of that copied.
+ */
+function capacityFor(needed: number, most: number): number {
+  let capacity = most
+  while (capacity > SMALL_BYTES && capacity >= GROWTH * needed) capacity = Math.ceil(capacity / GROWTH)
+  return capacity
+}
+
+/** Counted among the bytes in flight until it returns. `declared` is 0 if the length is not known. */
+async function readStream(stream: ReadableStream<Uint8Array>, declared: number, limit: number): Promise<Uint8Array> {
   let bytes = new Uint8Array()
   let length = 0
-  const letGo = (): void => {
+  const free = (): void => {
     release(bytes)
     bytes = new Uint8Array()
   }
-  const lease = new Lease(letGo)
+  const lease = new Lease(free)
   const growTo = (capacity: number): void => {
     lease.hold(capacity)
     const grown = new Uint8Array(capacity)
@@ -56,8 +69,6 @@ async function readStream(stream: ReadableStream<Uint8Array>, expected: number, 
     bytes = grown
   }
 
-  // Before the stream is touched, so that a refusal here leaves the runtime free to see the upload out.
-  growTo(expected)
   const reader = stream.getReader()
   try {
     for (;;) {
@@ -66,13 +77,13 @@ async function readStream(stream: ReadableStream<Uint8Array>, expected: number, 
       if (done) return bytes.subarray(0, length)
       const needed = length + chunk.length
       if (needed > limit) throw tooLarge(`at least ${needed}`, limit)
-      if (needed > bytes.length) growTo(Math.min(limit, Math.max(needed, 4 * bytes.length)))
+      if (needed > bytes.length) growTo(capacityFor(needed, needed <= declared ? declared : limit))
       lease.moved(chunk.length)
       bytes.set(chunk, length)
       length = needed
     }
   } catch (error) {
-    letGo()
+    free()
     lease.end()
     // A stream that has broken off rejects this, and is over anyway.
     await skipRest(reader, lease.isEvicted ? 0 : limit).catch(() => {})

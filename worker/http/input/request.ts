@@ -2,7 +2,7 @@
 
 import { CLOSE_BRACKET, OPEN_BRACKET } from '../../formats/text/bytes.ts'
 import type { Budget } from '../../life/index.ts'
-import { excuseWork } from '../access/in-flight.ts'
+import { discountWork } from '../../memory/in-flight.ts'
 import { readBody, release, unpack } from './body.ts'
 import { skipSpace } from './bytes.ts'
 import { type Field, type FieldNames, type Fields, queryFields } from './fields.ts'
@@ -51,7 +51,7 @@ export async function withFields<Result>(
     for (const [name, field] of names.gather(bodyFields(text))) if (!isJsonNull(field)) fields.set(name, field)
     return read(fields)
   } finally {
-    excuseWork(budget.spent)
+    discountWork(budget.spent)
     if (body) release(body)
     if (text) release(text)
   }

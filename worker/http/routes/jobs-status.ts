@@ -1,7 +1,8 @@
 /** How answers describe a job. */
 
 import * as z from 'zod'
-import { JOB_STATUSES, type Job } from '../../jobs/job.ts'
+import type { Job } from '../../jobs/job.ts'
+import { type Failure, JOB_STATUSES } from '../../jobs/scheduling/lifecycle.ts'
 import { jsonAnswer } from '../../operations/index.ts'
 import { Integer, type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
 import { responseOf } from '../answers/answer.ts'
@@ -26,6 +27,9 @@ export const JobStatus = z
   })
   .meta({ id: 'Job' })
 
+export const failureDetail = ({ detail, remedy }: Failure): string =>
+  remedy ? `${detail} Get its result with partial=true and go on from there, or ask for less.` : detail
+
 export function statusAnswer(id: string, job: Job, style: IntegerStyle): Response {
   return responseOf(
     jsonAnswer({
@@ -36,7 +40,7 @@ export function statusAnswer(id: string, job: Job, style: IntegerStyle): Respons
       target: writeInteger(job.target, style),
       population: writeInteger(job.population, style),
       work: writeInteger(Math.ceil(job.spent), style),
-      error: job.failure,
+      error: job.failure && { code: job.failure.code, detail: failureDetail(job.failure) },
       expires: job.expiresAt === undefined ? undefined : new Date(job.expiresAt).toISOString(),
     } satisfies z.infer<typeof JobStatus>),
   )

@@ -1,6 +1,7 @@
 import * as z from 'zod'
-import { checkpointOf, openCheckpoint } from '../../jobs/checkpoint.ts'
-import { JOB_KEPT_SECONDS, type Job } from '../../jobs/job.ts'
+import { cancelJob, findJob, jobProgress, startJob, withJobState } from '../../jobs/client.ts'
+import type { Job } from '../../jobs/job.ts'
+import { JOB_KEPT_SECONDS } from '../../jobs/scheduling/lifecycle.ts'
 import { Budget, BudgetExceededError, quote } from '../../life/index.ts'
 import {
   Evolution,
@@ -13,7 +14,6 @@ import {
 } from '../../operations/evolve.ts'
 import { integersField } from '../../operations/schemas/fields.ts'
 import { type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
-import { Lease } from '../access/in-flight.ts'
 import { guarded } from '../access/jobs.ts'
 import { responseOf } from '../answers/answer.ts'
 import { problemAnswer } from '../answers/problem.ts'
@@ -21,12 +21,10 @@ import { limitsIn } from '../bindings.ts'
 import { FieldNames, queryFields, validate } from '../input/fields.ts'
 import { inputReader } from '../input/read.ts'
 import { API_ROOT, type Route, type RouteContext } from '../route.ts'
-import { JobStatus, statusAnswer } from './jobs-status.ts'
+import { failureDetail, JobStatus, statusAnswer } from './jobs-status.ts'
 
 /** For fetching a checkpoint and measuring its pattern. */
 const WORK_PER_FETCHED_BYTE = 4
-
-const ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/
 
 const parameters = z.object({ id: z.string().describe('As the answer to `POST /v1/jobs` gave it.') })
 
@@ -54,23 +52,15 @@ const startRoute: Route = {
   respond: guarded(async (c, jobs) => {
     const { input, limits } = await read(c)
     const { universe, options, integers } = input
-    const id = crypto.randomUUID()
-    const lease = new Lease()
-    try {
-      lease.hold(universe.pattern.words.buffer.byteLength)
-      const job = await jobs.getByName(id).start({
-        checkpoint: checkpointOf(universe),
-        population: universe.pattern.population,
-        generations: generationsAsked(options, universe),
-        allowance: { total: limits.jobBudget, slice: limits.jobSliceBudget },
-        presentation: presentationOf(input),
-      })
-      const { body, headers } = statusAnswer(id, job, integers)
-      headers.set('Location', `${API_ROOT}/jobs/${id}`)
-      return new Response(body, { status: 202, headers })
-    } finally {
-      lease.end()
+    const terms = {
+      generations: generationsAsked(options, universe),
+      allowance: { total: limits.jobBudget, slice: limits.jobSliceBudget },
+      presentation: presentationOf(input),
     }
+    const { id, job } = await startJob(jobs, universe, terms, limits.maxRunningJobs)
+    const { body, headers } = statusAnswer(id, job, integers)
+    headers.set('Location', `${API_ROOT}/jobs/${id}`)
+    return new Response(body, { status: 202, headers })
   }),
 }
 
@@ -100,8 +90,7 @@ const statusRoute: Route = {
   respond: guarded(async (c, jobs) => {
     const { integers } = optionsIn(c, StatusOptions)
     const id = c.req.param('id') ?? ''
-    const handle = ID.test(id) ? jobs.getByName(id) : undefined
-    const report = await (c.req.method === 'DELETE' ? handle?.cancel() : handle?.report())
+    const report = await (c.req.method === 'DELETE' ? cancelJob(jobs, id) : jobProgress(jobs, id))
     return report ? statusAnswer(id, report.job, integers ?? report.presentation.integers) : noSuchJob(c, id)
   }),
 }
@@ -109,7 +98,8 @@ const statusRoute: Route = {
 /** Where evolve has an error for the same cause, it is that one. */
 function unfinished(c: RouteContext, { status, generation, target, failure }: Job, style: IntegerStyle): Response {
   const extras = { generation: writeInteger(generation, style) }
-  if (failure && failure.code !== 'internal-error') return problemAnswer(c, failure.code, failure.detail, extras)
+  if (failure && failure.code !== 'internal-error')
+    return problemAnswer(c, failure.code, failureDetail(failure), extras)
   const wait = status === 'running' ? 'Wait until it is done, or set' : 'Set'
   const detail =
     `The job's status is ${status}, at generation ${generation} of ${target}. ` +
@@ -141,7 +131,7 @@ const resultRoute: Route = {
   respond: guarded(async (c, jobs) => {
     const options = optionsIn(c, ResultOptions)
     const id = c.req.param('id') ?? ''
-    const report = ID.test(id) ? await jobs.getByName(id).report() : undefined
+    const report = await findJob(jobs, id)
     if (!report) return noSuchJob(c, id)
     const { job, stateBytes } = report
     const presentation: Presentation = { ...report.presentation, ...options }
@@ -150,15 +140,10 @@ const resultRoute: Route = {
 
     const limits = limitsIn(c.env)
     const budget = budgetAfterFetching(stateBytes, limits.workBudget, job.generation)
-    const lease = new Lease()
-    try {
-      lease.hold(stateBytes)
-      const checkpoint = await jobs.getByName(id).checkpoint()
-      if (!checkpoint) return noSuchJob(c, id)
-      return responseOf(evolutionAnswer(openCheckpoint(checkpoint), job.target, presentation, { budget, limits }))
-    } finally {
-      lease.end()
-    }
+    const answer = await withJobState(jobs, id, stateBytes, (state) =>
+      evolutionAnswer(state, job.target, presentation, { budget, limits }),
+    )
+    return answer ? responseOf(answer) : noSuchJob(c, id)
   }),
 }
 

@@ -1,7 +1,8 @@
 import * as z from 'zod'
 import { MAX_CHECK_CELLS } from '../../exercises/check/index.ts'
 import { MAX_FRAMES } from '../../frames/sequence.ts'
-import { JOB_KEPT_SECONDS, MAX_JOB_BYTES } from '../../jobs/job.ts'
+import { MAX_JOB_BYTES } from '../../jobs/job.ts'
+import { JOB_KEPT_SECONDS } from '../../jobs/scheduling/lifecycle.ts'
 import {
   MAX_ENGINE_BYTES,
   MAX_GENERATIONS,
@@ -38,6 +39,7 @@ const LimitsAnswer = z
     workBudget: Integer.describe("One request's reading, running and writing. A unit is about a nanosecond of CPU."),
     jobs: z.boolean().describe('Whether this caller may use jobs, which outlast one request.'),
     jobBudget: Integer.describe("One job's work, in the same units."),
+    maxRunningJobs: Integer.describe('The jobs that may run at once. To start one more is `busy`.'),
     maxJobBytes: Integer.describe("One job's storage."),
     jobKeptSeconds: Integer.describe('The seconds for which a job and its result are kept, once it has ended.'),
   })
@@ -76,6 +78,7 @@ export const limitsRoute: Route = {
         workBudget: writeInteger(limits.workBudget, integers),
         jobs: await areJobsOpen(c),
         jobBudget: writeInteger(limits.jobBudget, integers),
+        maxRunningJobs: writeInteger(limits.maxRunningJobs, integers),
         maxJobBytes: writeInteger(MAX_JOB_BYTES, integers),
         jobKeptSeconds: writeInteger(JOB_KEPT_SECONDS, integers),
       } satisfies z.infer<typeof LimitsAnswer>),

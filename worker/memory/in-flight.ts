@@ -1,12 +1,12 @@
 /**
- * The memory that requests hold while they wait: bodies coming in, patterns that are read, answers going out.
- * All requests of an isolate share its 128 MB, so together they may hold only so much.
+ * The account of the memory that requests and jobs hold: bodies coming in, patterns that are read, answers going out,
+ * and the checkpoints of a running slice. All that run in one isolate share its 128 MB, so the total is capped.
  *
  * Nothing here waits for a timer or for its holder. The runtime may drop a request without running its `finally`,
  * so whoever needs room takes it from those that have stalled.
  */
 
-import { MIB } from '../../life/index.ts'
+import { MIB } from '../life/index.ts'
 import { TryLaterError } from './try-later.ts'
 
 export const MAX_BYTES_IN_FLIGHT = 24 * MIB
@@ -14,39 +14,47 @@ export const MAX_BYTES_IN_FLIGHT = 24 * MIB
 /** Less than this is not counted, so that a small request is never refused. */
 export const MIN_COUNTED_BYTES = 256 * 1024
 
-/** A transfer starts with this much time in hand, and can never save up more. */
-const PATIENCE_MS = 10_000
+/** A transfer has stalled when it falls this far behind the least rate. Being ahead of that rate earns no more. */
+const MAX_LAG_MS = 10_000
 
-/** Each byte that moves earns time at this rate: about 128 kB a second keeps a transfer going. */
+/** The least rate of a transfer: 128 kB a second. */
 const BYTES_PER_MS = 128
 
-/** A transfer that has stalled must make up this much, so that a trickle does not revive it. */
-const MOST_OWED_MS = 1000
+/** A stalled transfer must catch up by as much as this to count as moving again, so a trickle does not revive it. */
+const MAX_CATCH_UP_MS = 1000
 
-/** However much is computed, the rest of the time counts, so that a stalled client is found out in the end. */
-const MOST_EXCUSED_SHARE = 0.75
+/** The greatest share of elapsed time that is discounted, so that transfers stall even in an isolate that never rests. */
+const MAX_DISCOUNTED_SHARE = 0.75
 
 const WORK_PER_MS = 1e6
 const RETRY_SECONDS = 1
 
 const leases = new Set<Lease>()
 let heldBytes = 0
-const clock = { ms: 0, readAt: 0, excusedMs: 0 }
+const clock = { ms: 0, readAt: 0, discountMs: 0 }
 
 export const bytesInFlight = (): number => heldBytes
 
-/** No byte can move while the isolate computes, and that time must not count against any client. */
-export function excuseWork(units: number): void {
-  clock.excusedMs = Math.min(PATIENCE_MS, clock.excusedMs + units / WORK_PER_MS)
+let isolate: string | undefined
+
+/** Tells whether two ends of a call share this account. Made on first use, as start-up code has no random numbers. */
+export function isolateId(): string {
+  isolate ??= crypto.randomUUID()
+  return isolate
 }
 
-/** Milliseconds, less those that are excused. A Worker's own clock shows computing only after its next I/O. */
+/** No byte can move while the isolate computes, and that time must not count against any client. */
+export function discountWork(units: number): void {
+  clock.discountMs = Math.min(MAX_LAG_MS, clock.discountMs + units / WORK_PER_MS)
+}
+
+/** Milliseconds, less those that are discounted. A Worker's own clock shows computing only after its next I/O. */
 function now(): number {
   const elapsed = Math.max(0, Date.now() - clock.readAt)
-  const excused = Math.min(clock.excusedMs, elapsed * MOST_EXCUSED_SHARE)
+  const discounted = Math.min(clock.discountMs, elapsed * MAX_DISCOUNTED_SHARE)
   clock.readAt = Date.now()
-  clock.excusedMs -= excused
-  clock.ms += elapsed - excused
+  clock.discountMs -= discounted
+  clock.ms += elapsed - discounted
   return clock.ms
 }
 
@@ -58,11 +66,11 @@ export class Lease {
   #bytes = 0
   #stallsAt = 0
   #isEvicted = false
-  readonly #letGo: (() => void) | undefined
+  readonly #onEvict: (() => void) | undefined
 
-  /** `letGo` frees the memory on eviction. It runs within another request, so it may do no I/O. */
-  constructor(letGo?: () => void) {
-    this.#letGo = letGo
+  /** `onEvict` frees the memory. It runs within another request, so it may do no I/O. */
+  constructor(onEvict?: () => void) {
+    this.#onEvict = onEvict
   }
 
   get isEvicted(): boolean {
@@ -74,7 +82,7 @@ export class Lease {
     if (this.#isEvicted) return false
     if (this.#bytes === 0) {
       if (bytes < MIN_COUNTED_BYTES) return true
-      this.#stallsAt = now() + PATIENCE_MS
+      this.#stallsAt = now() + MAX_LAG_MS
     }
     const fits = (): boolean => heldBytes - this.#bytes + bytes <= MAX_BYTES_IN_FLIGHT
     for (const other of leases) {
@@ -101,8 +109,8 @@ export class Lease {
   /** Notes that the client has sent or taken so many bytes. */
   moved(bytes: number): void {
     const time = now()
-    const from = Math.max(time - MOST_OWED_MS, this.#stallsAt)
-    this.#stallsAt = Math.min(time + PATIENCE_MS, from + bytes / BYTES_PER_MS)
+    const from = Math.max(time - MAX_CATCH_UP_MS, this.#stallsAt)
+    this.#stallsAt = Math.min(time + MAX_LAG_MS, from + bytes / BYTES_PER_MS)
   }
 
   /** Gives the bytes back. Calling it again does no harm. */
@@ -115,6 +123,6 @@ export class Lease {
   #evict(): void {
     this.end()
     this.#isEvicted = true
-    this.#letGo?.()
+    this.#onEvict?.()
   }
 }

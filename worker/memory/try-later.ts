@@ -1,10 +1,10 @@
-import { EdgelifeError } from '../../life/index.ts'
+import { EdgelifeError } from '../life/index.ts'
 
 /** Nothing is wrong with the request, and the same one may succeed later. */
 export class TryLaterError extends EdgelifeError {
   override readonly name = 'TryLaterError'
   readonly code: 'busy' | 'rate-limited'
-  /** For `Retry-After`. */
+  /** How long to wait before trying again. */
   readonly seconds: number
 
   constructor(code: 'busy' | 'rate-limited', cause: string, seconds: number) {
