@@ -1,8 +1,9 @@
-/** Builds the site into site/dist, unless that is newer than all that it is made from. */
+/** Builds the site into site/dist, unless that was built for the same origin and is newer than its sources. */
 
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { deployedOrigin } from './origin.ts'
 
 const ROOT = join(import.meta.dirname, '..')
 const SITE = join(ROOT, 'site')
@@ -13,11 +14,24 @@ export const SITE_FOLDERS = [join(SITE, 'src'), join(SITE, 'public')]
 const SOURCE_FOLDERS = [...SITE_FOLDERS, join(ROOT, 'worker')]
 const SOURCE_FILES = [join(SITE, 'astro.config.ts'), join(ROOT, 'package-lock.json')]
 
-/** Dated at the start of the last build that succeeded, so that neither a failure nor an edit during it is missed. */
-const STAMP = join(ROOT, 'build', 'site.stamp')
+interface Target {
+  readonly origin: string | undefined
+  readonly folder: string
+  /**
+   * A file that holds the origin of the last build that succeeded. It is dated at that build's start, so that an edit
+   * made during the build is not missed.
+   */
+  readonly stamp: string
+}
+
+const defaultTarget = (): Target => ({
+  origin: deployedOrigin(),
+  folder: join(SITE, 'dist'),
+  stamp: join(ROOT, 'build', 'site.stamp'),
+})
 
 /** The search index is written last. */
-const LAST_OUTPUT = join(SITE, 'dist', 'pagefind', 'pagefind.js')
+const LAST_OUTPUT = join('pagefind', 'pagefind.js')
 
 const changedAt = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0
 
@@ -27,18 +41,30 @@ const pathsIn = (folder: string): string[] => [
   ...readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name)),
 ]
 
-export function buildSite(): void {
-  const builtAt = Math.min(changedAt(STAMP), changedAt(LAST_OUTPUT))
-  if ([...SOURCE_FILES, ...SOURCE_FOLDERS.flatMap(pathsIn)].every((path) => changedAt(path) < builtAt)) return
+export function isSiteCurrent({ origin = '', folder, stamp }: Target): boolean {
+  const builtAt = Math.min(changedAt(stamp), changedAt(join(folder, LAST_OUTPUT)))
+  const sources = [...SOURCE_FILES, ...SOURCE_FOLDERS.flatMap(pathsIn)]
+  return sources.every((path) => changedAt(path) < builtAt) && readFileSync(stamp, 'utf8') === origin
+}
+
+export function buildSite(target = defaultTarget()): void {
+  if (isSiteCurrent(target)) return
+  const { origin = '', folder, stamp } = target
+  // A build that fails half-way must not pass for the one before it.
+  rmSync(stamp, { force: true })
   const startedAt = new Date()
   const astro = join(ROOT, 'node_modules', 'astro', 'bin', 'astro.mjs')
   // Vitest sets these for its own run. Astro would take them for a development build, and leave the search out.
   const { DEV, PROD, MODE, SSR, BASE_URL, ...inherited } = process.env
-  const env = { ...inherited, NODE_ENV: 'production' }
-  execFileSync(process.execPath, [astro, 'build'], { cwd: SITE, env, stdio: ['ignore', 'ignore', 'inherit'] })
-  mkdirSync(dirname(STAMP), { recursive: true })
-  writeFileSync(STAMP, '')
-  utimesSync(STAMP, startedAt, startedAt)
+  const env = { ...inherited, NODE_ENV: 'production', EDGELIFE_ORIGIN: origin }
+  execFileSync(process.execPath, [astro, 'build', '--outDir', folder], {
+    cwd: SITE,
+    env,
+    stdio: ['ignore', 'ignore', 'inherit'],
+  })
+  mkdirSync(dirname(stamp), { recursive: true })
+  writeFileSync(stamp, origin)
+  utimesSync(stamp, startedAt, startedAt)
 }
 
 if (import.meta.main) buildSite()

@@ -1,6 +1,8 @@
 import starlight from '@astrojs/starlight'
 import { defineConfig } from 'astro/config'
+import { deployedOrigin } from '../scripts/origin.ts'
 import { scriptHashes } from './src/shell/script-hashes.ts'
+import { siteOrigin } from './src/shell/site-origin.ts'
 
 export default defineConfig({
   cacheDir: '../node_modules/.astro',
@@ -12,8 +14,7 @@ export default defineConfig({
     build: { assetsInlineLimit: 0 },
   },
   integrations: [
-    // A sitemap needs the site's address, which the build does not know. This stand-in keeps Starlight from adding one.
-    { name: '@astrojs/sitemap', hooks: {} },
+    siteOrigin(deployedOrigin()),
     scriptHashes,
     starlight({
       title: 'Edgelife',

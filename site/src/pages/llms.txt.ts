@@ -4,7 +4,11 @@ import type { APIRoute } from 'astro'
 import { ENDPOINTS } from '../manual/reference.ts'
 import { pagesIn, pathOf } from '../shell/pages.ts'
 
-const item = (title: string, path: string, note?: string): string => `- [${title}](${path})${note ? `: ${note}` : ''}`
+/** Empty unless the build is given an origin. */
+const ORIGIN = import.meta.env.SITE ? new URL(import.meta.env.SITE).origin : ''
+
+const item = (title: string, path: string, note?: string): string =>
+  `- [${title}](${ORIGIN}${path})${note ? `: ${note}` : ''}`
 
 const itemsIn = async (section: 'manual' | 'tutorial'): Promise<string> =>
   (await pagesIn(section)).map((page) => item(page.data.title, pathOf(page), page.data.description)).join('\n')
@@ -18,9 +22,10 @@ export const GET: APIRoute = async () =>
 
 > Conway's Game of Life as a service: send cells, name a generation, and get the exact answer. No key is needed.
 
-Paths are on the host that served this file. Give the cells as one of \`board\` (rows of 0 and 1), \`points\` ([x, y]
+Paths are on ${ORIGIN || 'the host that served this file'}. Give the cells as one of \`board\` (rows of 0 and 1), \`points\` ([x, y]
 pairs) or \`pattern\` (a file's text, an apgcode or a library name), in the query or as JSON. x grows right and y grows
-down. Errors are application/problem+json, with a stable \`code\` and a \`detail\` that says what to do.
+down. Errors are application/problem+json, with a stable \`code\` and a \`detail\` that says what to do. Send a
+User-Agent of your own: Cloudflare can refuse the default one of Python's urllib.
 
 ## Start here
 
