@@ -1,6 +1,6 @@
 import { setImmediate as tick } from 'node:timers/promises'
 import { expect, it, vi } from 'vitest'
-import { inTurn, MAX_POLLS_PER_TURN } from '../../worker/jobs/scheduling/turns.ts'
+import { inTurn, MAX_POLLS_PER_TURN } from '../../worker/durable/turns.ts'
 
 const wait = () => tick()
 

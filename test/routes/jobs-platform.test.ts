@@ -3,8 +3,8 @@
 import { abortAllDurableObjects, runDurableObjectAlarm } from 'cloudflare:test'
 import { env } from 'cloudflare:workers'
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
-import { MAX_POSTPONEMENTS } from '../../worker/jobs/scheduling/runner.ts'
-import { MAX_SILENCE_MS, MAX_START_MS, Slots } from '../../worker/jobs/scheduling/slots.ts'
+import { MAX_POSTPONEMENTS } from '../../worker/durable/runner.ts'
+import { MAX_SILENCE_MS, MAX_START_MS, Slots } from '../../worker/durable/slots.ts'
 import { JobStore } from '../../worker/jobs/store.ts'
 import { bytesInFlight, Lease, MAX_BYTES_IN_FLIGHT } from '../../worker/memory/in-flight.ts'
 import { answerOf, problemOf, send } from './client.ts'
@@ -209,7 +209,7 @@ describe('the memory that requests share', () => {
     const { stateBytes } = await objectOf(id).report()
     await whileHeld(MAX_BYTES_IN_FLIGHT - stateBytes, () => answerOf(ask(`/${id}/result`)))
     await whileHeld(MAX_BYTES_IN_FLIGHT - stateBytes + 1, async () => {
-      expect(await objectOf(id).checkpoint({ isolate: 'another', bytes: stateBytes })).toBe('no-room')
+      expect(await objectOf(id).checkpointIfRoom({ isolate: 'another', bytes: stateBytes })).toBe('no-room')
     })
   })
 })

@@ -1,11 +1,11 @@
 /** Jobs as a front end uses them. Every function may throw TryLaterError. */
 
+import { callObject, claimSlot } from '../durable/calls.ts'
 import type { Universe } from '../life/index.ts'
 import { isolateId, Lease } from '../memory/in-flight.ts'
 import { TryLaterError } from '../memory/try-later.ts'
 import { checkpointOf, openCheckpoint } from './checkpoint.ts'
 import type { Job, JobNamespace, Order, Report } from './job.ts'
-import { callObject, claimSlot } from './scheduling/calls.ts'
 
 /** Any other name is no job's, and must not reach the object that keeps the slots. */
 const ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/
@@ -58,7 +58,7 @@ export async function withJobState<Result>(
   const lease = new Lease()
   try {
     lease.hold(bytes)
-    const checkpoint = await callObject(jobs, id, (object) => object.checkpoint({ isolate: isolateId(), bytes }))
+    const checkpoint = await callObject(jobs, id, (object) => object.checkpointIfRoom({ isolate: isolateId(), bytes }))
     if (checkpoint !== 'no-room') return checkpoint && use(openCheckpoint(checkpoint))
     throw new TryLaterError('busy', "Other requests leave no memory for the job's cells.", NO_ROOM_RETRY_SECONDS)
   } finally {

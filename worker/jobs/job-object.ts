@@ -1,10 +1,10 @@
 import { DurableObject } from 'cloudflare:workers'
+import { Runner } from '../durable/runner.ts'
+import { type HolderState, Slots } from '../durable/slots.ts'
 import { isolateId, Lease } from '../memory/in-flight.ts'
 import type { Checkpoint } from './checkpoint.ts'
 import type { Job, JobHandle, JobNamespace, Order, Report, Reservation } from './job.ts'
 import { FIRST_PACE } from './pace.ts'
-import { Runner } from './scheduling/runner.ts'
-import { type HolderState, Slots } from './scheduling/slots.ts'
 import { JobStore } from './store.ts'
 import { evolveTask } from './task.ts'
 
@@ -46,11 +46,15 @@ export class JobObject extends DurableObject<{ readonly JOBS: JobNamespace }> im
     return this.report()
   }
 
-  async checkpoint(reserved: Reservation): Promise<Checkpoint | 'no-room' | undefined> {
+  async checkpoint(): Promise<Checkpoint | undefined> {
+    return this.#store.checkpoint('state')
+  }
+
+  async checkpointIfRoom(reserved: Reservation): Promise<Checkpoint | 'no-room' | undefined> {
     const lease = new Lease()
     const counted = reserved.isolate === isolateId() ? reserved.bytes : 0
     try {
-      return lease.tryHold(this.#store.bytesOf('state') - counted) ? this.#store.checkpoint('state') : 'no-room'
+      return lease.tryHold(this.#store.bytesOf('state') - counted) ? this.checkpoint() : 'no-room'
     } finally {
       lease.end()
     }

@@ -3,12 +3,12 @@
  * and outlives a deployment: a field may be added as optional, but none may change its name or meaning.
  */
 
+import type { Namespace, SlotsHandle } from '../durable/calls.ts'
+import type { Lifecycle } from '../durable/lifecycle.ts'
 import { MAX_PATTERN_BYTES, MIB } from '../life/index.ts'
 import type { Presentation } from '../operations/evolve.ts'
 import type { Checkpoint } from './checkpoint.ts'
 import type { Pace } from './pace.ts'
-import type { Namespace, SlotsHandle } from './scheduling/calls.ts'
-import type { Lifecycle } from './scheduling/lifecycle.ts'
 
 /** Two checkpoints, on a finite grid, and the caller's notes. */
 export const MAX_JOB_BYTES = 2 * MAX_PATTERN_BYTES + MIB
@@ -58,7 +58,7 @@ export interface JobHandle extends SlotsHandle {
   start(order: Order): Promise<Job>
   report(): Promise<Report | undefined>
   cancel(): Promise<Report | undefined>
-  checkpoint(reserved: Reservation): Promise<Checkpoint | 'no-room' | undefined>
+  checkpointIfRoom(reserved: Reservation): Promise<Checkpoint | 'no-room' | undefined>
 }
 
 export type JobNamespace = Namespace<JobHandle>

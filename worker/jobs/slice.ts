@@ -1,10 +1,10 @@
 /** One step of a job, as a pure function: a slice that runs twice gives the same outcome twice. */
 
+import { type Failure, failed } from '../durable/lifecycle.ts'
 import { evolveWithinBudget } from '../engine/index.ts'
 import { Budget, isFiniteGrid, MemoryExceededError, type Universe } from '../life/index.ts'
 import type { Job } from './job.ts'
 import { nextPace } from './pace.ts'
-import { type Failure, failed } from './scheduling/lifecycle.ts'
 
 /** For storing a checkpoint, reading it back and counting its cells. */
 const WORK_PER_STORED_BYTE = 10

@@ -1,10 +1,10 @@
 /** Evolving a pattern, as a task for the runner. */
 
+import { failed } from '../durable/lifecycle.ts'
+import { logJobFault } from '../durable/log.ts'
+import type { Task } from '../durable/runner.ts'
 import { checkpointOf, openCheckpoint } from './checkpoint.ts'
 import type { Job } from './job.ts'
-import { failed } from './scheduling/lifecycle.ts'
-import { logJobFault } from './scheduling/log.ts'
-import type { Task } from './scheduling/runner.ts'
 import { runSlice } from './slice.ts'
 import type { JobData, JobStore } from './store.ts'
 

@@ -1,8 +1,8 @@
 /** How answers describe a job. */
 
 import * as z from 'zod'
+import { type Failure, JOB_STATUSES } from '../../durable/lifecycle.ts'
 import type { Job } from '../../jobs/job.ts'
-import { type Failure, JOB_STATUSES } from '../../jobs/scheduling/lifecycle.ts'
 import { jsonAnswer } from '../../operations/index.ts'
 import { Integer, type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
 import { responseOf } from '../answers/answer.ts'

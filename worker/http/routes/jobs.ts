@@ -1,7 +1,7 @@
 import * as z from 'zod'
+import { JOB_KEPT_SECONDS } from '../../durable/lifecycle.ts'
 import { cancelJob, findJob, jobProgress, startJob, withJobState } from '../../jobs/client.ts'
 import type { Job } from '../../jobs/job.ts'
-import { JOB_KEPT_SECONDS } from '../../jobs/scheduling/lifecycle.ts'
 import { Budget, BudgetExceededError, quote } from '../../life/index.ts'
 import {
   Evolution,

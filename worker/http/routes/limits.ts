@@ -1,8 +1,8 @@
 import * as z from 'zod'
+import { JOB_KEPT_SECONDS } from '../../durable/lifecycle.ts'
 import { MAX_CHECK_CELLS } from '../../exercises/check/index.ts'
 import { MAX_FRAMES } from '../../frames/sequence.ts'
 import { MAX_JOB_BYTES } from '../../jobs/job.ts'
-import { JOB_KEPT_SECONDS } from '../../jobs/scheduling/lifecycle.ts'
 import {
   MAX_ENGINE_BYTES,
   MAX_GENERATIONS,

@@ -3,7 +3,7 @@
  * be added as optional, but none may change its name or meaning.
  */
 
-import type { Remedy } from '../../life/index.ts'
+import type { Remedy } from '../life/index.ts'
 
 export const JOB_STATUSES = ['running', 'done', 'failed', 'cancelled'] as const
 

@@ -1,7 +1,7 @@
 /** Drives one job from its start to its deletion, a slice for each alarm. What a slice computes is the `Task`'s. */
 
-import { MIB } from '../../life/index.ts'
-import { discountWork, Lease, MAX_BYTES_IN_FLIGHT } from '../../memory/in-flight.ts'
+import { MIB } from '../life/index.ts'
+import { discountWork, Lease, MAX_BYTES_IN_FLIGHT } from '../memory/in-flight.ts'
 import { failed, JOB_KEPT_SECONDS, type Lifecycle } from './lifecycle.ts'
 import { logJobFault } from './log.ts'
 import { inTurn } from './turns.ts'

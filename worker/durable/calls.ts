@@ -1,6 +1,6 @@
 /** Calls to Durable Objects, which fail now and then: at a deployment, when an object moves, or under load. */
 
-import { TryLaterError } from '../../memory/try-later.ts'
+import { TryLaterError } from '../memory/try-later.ts'
 
 /** The waits before the second and the third try. Each is stretched by a random factor of up to two. */
 const BACKOFF_MS = [50, 200]
