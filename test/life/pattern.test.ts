@@ -34,7 +34,7 @@ function boundsOf(cells) {
 
 /** A solid square of side 2^level with its corner at the origin. */
 function solid(level) {
-  const tree = new TreeBuilder()
+  const tree = new TreeBuilder(new Budget())
   let node = tree.leaf(new Uint32Array(8).fill(0xffffffff), 0)
   for (let k = 4; k < level; k++) node = tree.branch(node, node, node, node)
   return new Pattern(tree.finish(), node, level, 0n, 0n)

@@ -1,19 +1,22 @@
 import type { Box, Budget, Notes, Universe } from '../life/index.ts'
 import { LF, MINUS, ZERO } from './text/bytes.ts'
 
-/** What a writer is asked to write. */
-export interface Subject extends Universe {
+/** A universe as a writer takes it: cut to the window, with the options that change its text. */
+export interface Content extends Universe {
   /** The rectangle that a board shows; null for no rectangle at all. `pattern` has no cell outside it. */
   readonly frame: Box | null
   readonly notes: Notes
   readonly integers: 'auto' | 'string'
 }
 
-/** @throws OutputFull as early as it can tell that the subject does not fit. */
-export type Writer = (subject: Subject, output: Output, budget: Budget) => void
+/** @throws OutputFull as early as it can tell that the content does not fit. */
+export type Writer = (subject: Content, output: Output, budget: Budget) => void
 
 /** Ends a writer whose text passes the limit. It never leaves the formats. */
 export class OutputFull extends Error {}
+
+/** Ends a writer whose text the readers would refuse. The message says why, to follow "since". */
+export class Unreadable extends Error {}
 
 export const WRITING = 'writing the answer'
 
@@ -31,7 +34,7 @@ export interface OutputOptions {
   /** Whether text goes inside a JSON string, and so is escaped. */
   readonly escapes: boolean
   /** Whether the bytes are only counted, to learn if they would fit. */
-  readonly isTrial: boolean
+  readonly countsOnly: boolean
 }
 
 /** Collects a writer's bytes in chunks, within a limit. */
@@ -102,13 +105,13 @@ export class Output {
     this.endLine()
   }
 
-  /** Writes `length` bytes at once, which `fill` sets. A trial has no need to call it. */
+  /** Writes `length` bytes at once, which `fill` sets. It is not called if bytes are only counted. */
   block(length: number, fill: (bytes: Uint8Array) => void): void {
     this.expect(length)
     this.#flush()
     this.#chunk = new Uint8Array(FIRST_CHUNK_BYTES)
     this.#flushed += length
-    if (this.#options.isTrial) return
+    if (this.#options.countsOnly) return
     this.#budget.spend(length, WRITING)
     const bytes = new Uint8Array(length)
     fill(bytes)
@@ -123,14 +126,14 @@ export class Output {
 
   #startChunk(): void {
     this.#flush()
-    if (this.#options.isTrial && this.#chunk.length === MAX_CHUNK_BYTES) return
+    if (this.#options.countsOnly && this.#chunk.length === MAX_CHUNK_BYTES) return
     this.#chunk = new Uint8Array(Math.min(MAX_CHUNK_BYTES, Math.max(FIRST_CHUNK_BYTES, this.#flushed)))
   }
 
   #flush(): void {
     this.expect(0)
     this.#budget.spend(this.#used * WORK_PER_BYTE, WRITING)
-    if (this.#used > 0 && !this.#options.isTrial) {
+    if (this.#used > 0 && !this.#options.countsOnly) {
       this.#chunks.push(this.#used === this.#chunk.length ? this.#chunk : this.#chunk.slice(0, this.#used))
     }
     this.#flushed += this.#used

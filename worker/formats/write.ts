@@ -9,13 +9,14 @@ import {
   isFiniteGrid,
   type Notes,
   OutputTooLargeError,
+  TooLargeError,
   type Universe,
 } from '../life/index.ts'
 import { writeBoard } from './boards/json.ts'
 import { writePlaintext } from './boards/plaintext.ts'
 import { writeMacrocell } from './macrocell/writer.ts'
 import { NO_NOTES } from './notes.ts'
-import { Output, OutputFull, type Subject, type Writer } from './output.ts'
+import { type Content, Output, OutputFull, Unreadable, type Writer } from './output.ts'
 import { liesWithin } from './points/cell-list.ts'
 import { writePoints } from './points/json.ts'
 import { writeLife106 } from './points/life-1-0x.ts'
@@ -50,7 +51,7 @@ export interface WriteOptions {
   readonly json?: boolean
 }
 
-function subjectOf(universe: Universe, options: WriteOptions, budget: Budget): Subject {
+function contentOf(universe: Universe, options: WriteOptions, budget: Budget): Content {
   const { window, notes = NO_NOTES, integers = 'auto' } = options
   const pattern = window ? crop(universe.pattern, window, budget) : universe.pattern
   const box = window ?? (isFiniteGrid(universe.grid) ? boxOf(universe.grid) : pattern.bounds)
@@ -58,37 +59,43 @@ function subjectOf(universe: Universe, options: WriteOptions, budget: Budget): S
   return { ...universe, pattern, frame, notes, integers }
 }
 
-/** The chunks, or null if they pass the limit. A trial gives no chunks, and only says which. */
+/** Why a format will not do: its text passes the limit, or else the reason why it could not be read back. */
+type Obstacle = OutputFull | Unreadable
+
+/** The chunks, or what stands in their way. With `countsOnly` there are no chunks, so it only tells which. */
 function attempt(
-  subject: Subject,
+  content: Content,
   format: Format,
   { limit, json = false }: WriteOptions,
   budget: Budget,
-  isTrial = false,
-): Uint8Array[] | null {
+  countsOnly = false,
+): Uint8Array[] | Obstacle {
   const escapes = json && format !== 'board' && format !== 'points'
-  const output = new Output({ limit, escapes, isTrial }, budget)
+  const output = new Output({ limit, escapes, countsOnly }, budget)
   try {
     if (escapes) output.byte(QUOTE)
-    WRITERS[format](subject, output, budget)
+    WRITERS[format](content, output, budget)
     if (escapes) output.byte(QUOTE)
     return output.finish()
   } catch (error) {
-    if (error instanceof OutputFull) return null
+    if (error instanceof OutputFull || error instanceof Unreadable) return error
+    // A tree that is too wide to list, or that outgrows its limit when it is moved, is too much for a reader as well.
+    if (error instanceof TooLargeError) return new Unreadable('they are spread too widely or have too much detail')
     throw error
   }
 }
 
 function tooLarge(
   universe: Universe,
-  subject: Subject,
+  content: Content,
   tried: readonly Format[],
+  obstacle: Obstacle | undefined,
   options: WriteOptions,
   budget: Budget,
 ): OutputTooLargeError {
   const fits = (format: Format): boolean => {
     try {
-      return attempt(subject, format, options, budget, true) !== null
+      return Array.isArray(attempt(content, format, options, budget, true))
     } catch (error) {
       // The refusal stands even when there is no budget left to improve its advice.
       if (error instanceof BudgetExceededError) return false
@@ -100,9 +107,13 @@ function tooLarge(
     .filter((format) => !tried.includes(format) && fits(format))
     .reverse()
   const other = formats.length > 0 ? `another format (these would fit: ${formats.join(', ')}) or ` : ''
+  const fault =
+    obstacle instanceof Unreadable
+      ? `could not be read back, since ${obstacle.message}`
+      : `would pass the limit of ${options.limit} bytes`
   return new OutputTooLargeError(
-    `As ${tried.join(' or ')}, the answer's ${subject.pattern.population} live cells would pass the limit of ` +
-      `${options.limit} bytes. Ask for ${other}a smaller window.`,
+    `As ${tried.join(' or ')}, the answer's ${content.pattern.population} live cells ${fault}. ` +
+      `Ask for ${other}a smaller window.`,
     universe.pattern.population,
     universe.pattern.bounds,
     formats,
@@ -111,22 +122,24 @@ function tooLarge(
 
 function writeFirstThatFits(
   universe: Universe,
-  choose: (subject: Subject) => readonly Format[],
+  choose: (content: Content) => readonly Format[],
   options: WriteOptions,
   budget: Budget,
 ): { format: Format; chunks: Uint8Array[] } {
-  const subject = subjectOf(universe, options, budget)
-  const formats = choose(subject)
+  const content = contentOf(universe, options, budget)
+  const formats = choose(content)
+  let obstacle: Obstacle | undefined
   for (const format of formats) {
-    const chunks = attempt(subject, format, options, budget)
-    if (chunks) return { format, chunks }
+    const outcome = attempt(content, format, options, budget)
+    if (Array.isArray(outcome)) return { format, chunks: outcome }
+    obstacle = outcome
   }
-  throw tooLarge(universe, subject, formats, options, budget)
+  throw tooLarge(universe, content, formats, obstacle, options, budget)
 }
 
-const suitsRle = ({ pattern }: Subject): boolean => !pattern.bounds || liesWithin(pattern.bounds, MAX_RLE_COORDINATE)
+const suitsRle = ({ pattern }: Content): boolean => !pattern.bounds || liesWithin(pattern.bounds, MAX_RLE_COORDINATE)
 
-/** @throws OutputTooLargeError past the limit, with the formats that would fit. */
+/** @throws OutputTooLargeError past the limit, or if the text could not be read back, with the formats that would fit. */
 export function write(universe: Universe, format: Format, options: WriteOptions, budget: Budget): Uint8Array[] {
   return writeFirstThatFits(universe, () => [format], options, budget).chunks
 }
@@ -138,16 +151,20 @@ export function writeDefault(
   options: WriteOptions,
   budget: Budget,
 ): { format: Format; chunks: Uint8Array[] } {
-  const choose = (subject: Subject): Format[] =>
-    kind !== 'file' ? [kind] : suitsRle(subject) ? ['rle', 'macrocell'] : ['macrocell']
+  const choose = (content: Content): Format[] =>
+    kind !== 'file' ? [kind] : suitsRle(content) ? ['rle', 'macrocell'] : ['macrocell']
   return writeFirstThatFits(universe, choose, options, budget)
 }
 
-/** The whole universe, whatever the window, as text from which a run goes on exactly; null past the limit. */
+/** The whole universe, whatever the window, as text from which a run goes on exactly; null if none can be written. */
 export function writeState(universe: Universe, options: WriteOptions, budget: Budget): Uint8Array[] | null {
-  const subject = subjectOf(universe, { ...options, window: undefined }, budget)
+  const content = contentOf(universe, { ...options, window: undefined }, budget)
   // RLE costs by the leaves in place, macrocell by the distinct nodes, at several times as much for each.
-  const hasFewRepeats = subject.pattern.leafCount <= subject.pattern.words.length / 2
-  const formats: Format[] = hasFewRepeats && suitsRle(subject) ? ['rle', 'macrocell'] : ['macrocell', 'rle']
-  return attempt(subject, formats[0], options, budget) ?? attempt(subject, formats[1], options, budget)
+  const hasFewRepeats = content.pattern.leafCount <= content.pattern.words.length / 2
+  const formats: Format[] = hasFewRepeats && suitsRle(content) ? ['rle', 'macrocell'] : ['macrocell', 'rle']
+  for (const format of formats) {
+    const outcome = attempt(content, format, options, budget)
+    if (Array.isArray(outcome)) return outcome
+  }
+  return null
 }

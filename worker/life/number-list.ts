@@ -1,5 +1,8 @@
 type Numbers = Uint32Array | Float64Array
 
+/** Room for so many items is kept when a list is cleared. */
+const KEPT_CAPACITY = 4096
+
 /** A typed array that grows as it is pushed to. */
 export class NumberList<T extends Numbers> {
   /** Valid below `length`. Replaced as the list grows. */
@@ -22,5 +25,11 @@ export class NumberList<T extends Numbers> {
       this.items = grown
     }
     this.items[this.length++] = value
+  }
+
+  /** Empties the list, and frees its array if that is large. */
+  clear(): void {
+    this.length = 0
+    if (this.items.length > KEPT_CAPACITY) this.items = new this.#Items(KEPT_CAPACITY)
   }
 }

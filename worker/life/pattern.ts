@@ -1,7 +1,16 @@
 import type { Box } from './box.ts'
+import type { Budget } from './budget.ts'
 import { powerOfTwo } from './integers.ts'
-import { leafPopulation, margin, type Side, sumOverLeaves } from './tree/measure.ts'
+import { cappedSumOverLeaves, countCells, margin, type Side, workOfMeasuring } from './tree/measure.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node } from './tree/nodes.ts'
+
+/** What has been measured of a tree. Patterns that share a tree share this, so that nothing is measured twice. */
+interface Measures {
+  population?: bigint
+  leafCount?: bigint
+  /** Counted from the root's top-left cell. */
+  box?: Box
+}
 
 /**
  * A set of live cells at exact places. Immutable. Its cost follows its distinct detail, not its
@@ -21,11 +30,10 @@ export class Pattern {
   readonly x: bigint
   /** @internal */
   readonly y: bigint
-  /** @internal The bytes of the trees that this one was made from, which its maker is taken to hold still. */
+  /** @internal The bytes of the trees that this one was made from. The caller is assumed to keep those in memory. */
   readonly sourceBytes: number
 
-  #population: bigint | undefined
-  #leafCount: bigint | undefined
+  #measures: Measures = {}
   #bounds: Box | undefined
 
   /** @internal */
@@ -38,14 +46,26 @@ export class Pattern {
     this.sourceBytes = sourceBytes
   }
 
-  /** @internal The memory of this tree and its sources, beside which another made from it must fit. */
-  get lineageBytes(): number {
+  /** @internal The memory of this tree and its sources. A tree that is made from this one must fit beside that. */
+  get retainedBytes(): number {
     return this.sourceBytes + this.words.buffer.byteLength
   }
 
-  /** @internal The same cells, as the result of running `source`. The source's own sources are of the past. */
+  /**
+   * @internal The same cells, as the result of running `source`. Only the direct source counts towards the memory
+   * limit: the caller no longer holds older ones.
+   */
   after(source: Pattern): Pattern {
-    return new Pattern(this.words, this.root, this.level, this.x, this.y, source.words.buffer.byteLength)
+    return this.#withSameTree(this.x, this.y, source.words.buffer.byteLength)
+  }
+
+  /**
+   * @internal Pays in advance for `population`, `leafCount` and `bounds`, which take no budget. Whoever makes a new
+   * tree calls this once. The work is recorded, and never refused.
+   */
+  prepayMeasuring(budget: Budget): this {
+    budget.record(workOfMeasuring(this.words, this.level))
+    return this
   }
 
   get isEmpty(): boolean {
@@ -53,30 +73,43 @@ export class Pattern {
   }
 
   get population(): bigint {
-    this.#population ??= sumOverLeaves(this.words, this.root, this.level, leafPopulation)
-    return this.#population
+    this.#measures.population ??= countCells(this.words, this.root, this.level)
+    return this.#measures.population
   }
 
-  /** @internal How many 16 x 16 squares hold a live cell: what it costs to visit the pattern place by place. */
+  /**
+   * @internal How many 16 x 16 squares hold a live cell: what it costs to visit the pattern place by place.
+   * It stops at 2^53 - 1.
+   */
   get leafCount(): bigint {
-    this.#leafCount ??= sumOverLeaves(this.words, this.root, this.level, () => 1)
-    return this.#leafCount
+    this.#measures.leafCount ??= BigInt(cappedSumOverLeaves(this.words, this.root, this.level, () => 1))
+    return this.#measures.leafCount
   }
 
   /** The smallest box around the live cells; null if there are none. */
   get bounds(): Box | null {
     if (this.isEmpty) return null
     if (!this.#bounds) {
-      const from = (side: Side): bigint => margin(this.words, this.root, this.level, side)
-      const [left, top, size] = [from('left'), from('top'), powerOfTwo(this.level)]
-      const [width, height] = [size - left - from('right'), size - top - from('bottom')]
-      this.#bounds = { x: this.x + left, y: this.y + top, width, height }
+      this.#measures.box ??= this.#measureBox()
+      const { x, y, width, height } = this.#measures.box
+      this.#bounds = { x: this.x + x, y: this.y + y, width, height }
     }
     return this.#bounds
   }
 
   translate(dx: bigint, dy: bigint): Pattern {
-    if (dx === 0n && dy === 0n) return this
-    return new Pattern(this.words, this.root, this.level, this.x + dx, this.y + dy, this.sourceBytes)
+    return dx === 0n && dy === 0n ? this : this.#withSameTree(this.x + dx, this.y + dy, this.sourceBytes)
+  }
+
+  #measureBox(): Box {
+    const from = (side: Side): bigint => margin(this.words, this.root, this.level, side)
+    const [x, y, size] = [from('left'), from('top'), powerOfTwo(this.level)]
+    return { x, y, width: size - x - from('right'), height: size - y - from('bottom') }
+  }
+
+  #withSameTree(x: bigint, y: bigint, sourceBytes: number): Pattern {
+    const pattern = new Pattern(this.words, this.root, this.level, x, y, sourceBytes)
+    pattern.#measures = this.#measures
+    return pattern
   }
 }

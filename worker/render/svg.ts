@@ -56,7 +56,7 @@ function writeSvg(still: Still, title: string | undefined, output: Output, budge
 /** @param limit The most bytes that the file may have. */
 export function renderSvg(initial: Universe, options: SvgOptions, limit: number, budget: Budget): Uint8Array[] {
   return withStill(initial, options, budget, (still) => {
-    const output = new Output({ limit, escapes: false, isTrial: false }, budget)
+    const output = new Output({ limit, escapes: false, countsOnly: false }, budget)
     try {
       writeSvg(still, options.title, output, budget)
       return output.finish()

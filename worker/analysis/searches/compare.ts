@@ -10,8 +10,8 @@ const WORK_PER_WORD = 15
 const WORK_PER_LEVEL = 1500
 
 /** For trees with the same frame. Each stores equal nodes once, so equal trees pair their nodes one to one. */
-function haveSameTree(a: Pattern, b: Pattern): boolean {
-  const partners = new NodeMap()
+function haveSameTree(a: Pattern, b: Pattern, budget: Budget): boolean {
+  const partners = new NodeMap(budget)
   const same = (nodeA: Node, nodeB: Node, level: number): boolean => {
     if (nodeA === EMPTY || nodeB === EMPTY) return nodeA === nodeB
     const partner = partners.get(nodeA)
@@ -40,7 +40,7 @@ export function displacementBetween(
   const [x, y] = [b.x - a.x, b.y - a.y]
   if (a.width !== b.width || a.height !== b.height || (!mayMove && (x !== 0n || y !== 0n))) return undefined
   const movedBack = reframe(to.translate(-x, -y), from.x, from.y, from.level, budget)
-  return haveSameTree(from, movedBack) ? { x, y } : undefined
+  return haveSameTree(from, movedBack, budget) ? { x, y } : undefined
 }
 
 export const haveSameCells = (a: Pattern, b: Pattern, budget: Budget): boolean =>

@@ -59,7 +59,7 @@ export function copyIn(
 /** A function that copies a node and all below it to `writer`, each once. */
 function copierTo(writer: TreeWriter, words: Uint32Array, budget: Budget): (address: number, level: number) => Node {
   budget.record(WORK_PER_COPY)
-  const copies = new NodeMap()
+  const copies = new NodeMap(budget)
   const copy = (address: number, level: number): Node => {
     if (address === EMPTY) return EMPTY
     const known = copies.get(address)
@@ -79,14 +79,14 @@ function copierTo(writer: TreeWriter, words: Uint32Array, budget: Budget): (addr
 export function copyOut({ words, root }: Tree, budget: Budget): Pattern {
   const writer = new TreeWriter()
   const node = copierTo(writer, words, budget)(root.address, root.level)
-  return new Pattern(writer.finish(), node, root.level, root.x, root.y)
+  return new Pattern(writer.finish(), node, root.level, root.x, root.y).prepayMeasuring(budget)
 }
 
 /** The cells in a window and some around it: those of the nodes that overlap it and have a quarter of its side. */
 export function copyAround(window: Box, { words, root }: Tree, budget: Budget): Pattern {
   const wholeLevel = Math.max(LEAF_LEVEL, bitLength(max(window.width, window.height)) - 2)
   // Leaving children out can make two branches equal, which a builder merges.
-  const builder = new TreeBuilder()
+  const builder = new TreeBuilder(budget.overdraft())
   const copyWhole = copierTo(builder, words, budget)
   const copy = (square: Square | undefined): Node => {
     if (!square) return EMPTY
@@ -95,5 +95,5 @@ export function copyAround(window: Box, { words, root }: Tree, budget: Budget): 
     return builder.branch(nw, ne, sw, se)
   }
   const node = copy(root)
-  return new Pattern(builder.finish(), node, root.level, root.x, root.y)
+  return new Pattern(builder.finish(), node, root.level, root.x, root.y).prepayMeasuring(budget)
 }

@@ -2,6 +2,7 @@
 
 import { type Box, type Budget, forEachRun, type Pattern } from '../../life/index.ts'
 import { type Output, OutputFull, WRITING } from '../output.ts'
+import { requireReadableRows } from '../read-back.ts'
 
 const WORK_PER_LIVE_CELL = 12
 
@@ -36,6 +37,8 @@ export function writeRaster(pattern: Pattern, box: Box, style: RasterStyle, outp
   const rowOverhead = before.length - between.length + after.length + betweenRows.length
   const length = (box.width * BigInt(cellBytes) + BigInt(rowOverhead)) * box.height - BigInt(betweenRows.length)
   if (length > MAX_BLOCK_BYTES) throw new OutputFull()
+  output.expect(length)
+  requireReadableRows(pattern, box, budget)
   output.block(Number(length), (bytes) => {
     budget.spend(Number(pattern.population) * WORK_PER_LIVE_CELL, WRITING)
     const rowBytes = Number(box.width) * cellBytes + rowOverhead

@@ -6,11 +6,12 @@
  * with the leftmost cell in the lowest bit.
  */
 
-import { type Budget, Pattern, quote, TooLargeError } from '../../life/index.ts'
+import { type Budget, MAX_INPUT_INTEGER, Pattern, quote, TooLargeError } from '../../life/index.ts'
 import { powerOfTwo } from '../../life/integers.ts'
 import { LEAF_LEVEL, LEAF_WORDS, type Node, TreeBuilder } from '../../life/tree/nodes.ts'
 import { MAX_RULE_LENGTH } from '../../rules/notation.ts'
 import { NotesBuilder } from '../notes.ts'
+import { liesWithin } from '../points/cell-list.ts'
 import type { Source } from '../source.ts'
 import { States } from '../states.ts'
 import {
@@ -34,12 +35,13 @@ import {
 import { requireGeneration } from '../text/integer.ts'
 import { isProse, requireOnlyProse, WORK_PER_JUDGED_LINE } from '../text/prose.ts'
 
-export const MAX_MACROCELL_LEVEL = 512
+/** The least level at which Golly's root holds every coordinate up to 2^511 in size. */
+export const MAX_MACROCELL_LEVEL = 513
 
 const BLOCK_LEVEL = 3
 export const BLOCK_SIDE = 8
 
-/** Each takes 10 bytes while the file is read. A tree at its limit has about as many. */
+/** Each takes 11 bytes while the file is read. A tree at its limit has about as many. */
 export const MAX_NODES = 2 ** 20
 
 const WORK_PER_BYTE = 9
@@ -56,8 +58,10 @@ const isBlockSymbol = (byte: number): boolean => byte === DOT || byte === STAR |
 /** The nodes of one file, by their numbers. Number 0 is the empty square of any level. */
 class NodeReader {
   readonly #text: Uint8Array
-  readonly #tree = new TreeBuilder()
+  readonly #tree: TreeBuilder
   readonly #levels: Uint16Array
+  /** 1 for each node that is another's child. */
+  readonly #isChild: Uint8Array
   /** Two words for each node: up to level 3 a block with the node in its top-left corner, above that a tree node. */
   readonly #contents: Uint32Array
   readonly #children = [0, 0, 0, 0]
@@ -65,11 +69,13 @@ class NodeReader {
   #count = 0
   #at = 0
 
-  constructor(text: Uint8Array, start: number) {
+  constructor(text: Uint8Array, start: number, budget: Budget) {
     let lines = 1
     for (let at = start; at < text.length && lines <= MAX_NODES; at = skipSpace(text, lineEnd(text, at))) lines++
     this.#text = text
+    this.#tree = new TreeBuilder(budget)
     this.#levels = new Uint16Array(lines)
+    this.#isChild = new Uint8Array(lines)
     this.#contents = new Uint32Array(2 * lines)
   }
 
@@ -108,6 +114,21 @@ class NodeReader {
     if (level <= BLOCK_LEVEL) this.#joinSmall(node, level)
     else this.#contents[2 * node] = level === LEAF_LEVEL ? this.#joinBlocks() : this.#joinNodes()
     return this.#requireLineEnd(this.#at)
+  }
+
+  /**
+   * In a whole file every node but the last has a parent. One that is cut off at a line end would otherwise be read
+   * as the small part of its pattern that happens to come last.
+   */
+  requireOneRoot(end: number): void {
+    const orphan = this.#isChild.indexOf(0, 1)
+    if (orphan < 0 || orphan >= this.#count) return
+    throw faultAt(
+      this.#text,
+      end,
+      `The macrocell file ends at node ${this.#count}, which does not hold node ${orphan}, so it seems cut short. ` +
+        'Use the whole file.',
+    )
   }
 
   /** The pattern whose root is the last node. */
@@ -151,6 +172,7 @@ class NodeReader {
       const fault = `Node ${child} has level ${this.#levels[child]}, but a child here must have level ${level - 1}.`
       throw faultAt(this.#text, at, `${fault} A line may be missing above.`)
     }
+    this.#isChild[child] = 1
   }
 
   #requireLineEnd(from: number): number {
@@ -196,11 +218,12 @@ export function readMacrocell(text: Uint8Array, start: number, budget: Budget): 
   if (/\$|\s#[RG]\s/.test(headOf(text, start))) {
     throw faultAt(text, start, 'The line breaks of this macrocell file seem to be lost. Send the file unchanged.')
   }
-  const nodes = new NodeReader(text, start)
+  const nodes = new NodeReader(text, start, budget)
   const notes = new NotesBuilder()
   let rule: string | undefined
   let states = new States(text, rule)
   let generation = 0n
+  let isTimeline = false
   let end = lineEnd(text, start)
   for (let at = skipSpace(text, end); at < text.length; at = skipSpace(text, end)) {
     budget.spend(WORK_PER_NODE, READING)
@@ -216,7 +239,8 @@ export function readMacrocell(text: Uint8Array, start: number, budget: Budget): 
         rule = headOf(text, skipBlanks(text, at + 2), MAX_RULE_LENGTH + 1).trim()
         states = new States(text, rule)
       } else if (tag === 'G') generation = requireGeneration(text, skipBlanks(text, at + 2))
-      else if (!hasWord(text, at, '#frame')) notes.addHashLine(text, at, end)
+      else if (hasWord(text, at, '#frame')) isTimeline = true
+      else notes.addHashLine(text, at, end)
     } else if (isProse(headOf(text, at))) {
       requireOnlyProse(text, at, budget)
       break
@@ -225,5 +249,15 @@ export function readMacrocell(text: Uint8Array, start: number, budget: Budget): 
       throw faultAt(text, at, `${fault} Write a leaf with ".", "*" and "$", or a level and four children.`)
     }
   }
-  return { kind: 'file', pattern: nodes.finish(), generation, notes: notes.finish(), rule }
+  // A timeline has a root for each of its frames.
+  if (!isTimeline) nodes.requireOneRoot(end)
+  const pattern = nodes.finish().prepayMeasuring(budget)
+  if (pattern.level === MAX_MACROCELL_LEVEL && pattern.bounds && !liesWithin(pattern.bounds, MAX_INPUT_INTEGER)) {
+    throw faultAt(
+      text,
+      end,
+      'The pattern reaches past the limit of 2^511 on coordinates. Move it nearer to the origin.',
+    )
+  }
+  return { kind: 'file', pattern, generation, notes: notes.finish(), rule }
 }

@@ -1,13 +1,15 @@
 /** Writing the format that reader.ts describes. */
 
-import { type Box, type Budget, type Pattern, reframe, TooLargeError } from '../../life/index.ts'
+import { type Box, type Budget, type Pattern, reframe } from '../../life/index.ts'
 import { bitLength, max } from '../../life/integers.ts'
 import { EMPTY, LEAF_LEVEL, type Node } from '../../life/tree/nodes.ts'
+import { FREE_PROBES, WORK_PER_PROBE } from '../../life/tree/probes.ts'
 import { ruleWithGrid, toGollyCoordinates } from '../../rules/grid-notation.ts'
 import { HASH_TAGS, noteLines } from '../notes.ts'
-import { type Output, OutputFull, WRITING, type Writer } from '../output.ts'
+import { type Output, Unreadable, WRITING, type Writer } from '../output.ts'
+import { requireReadableGeneration, requireReadablePlace } from '../read-back.ts'
 import { DOLLAR, DOT, SPACE, STAR } from '../text/bytes.ts'
-import { BLOCK_SIDE, rootCorner } from './reader.ts'
+import { BLOCK_SIDE, MAX_NODES, rootCorner } from './reader.ts'
 
 const WORK_PER_NODE = 500
 
@@ -16,6 +18,11 @@ class BlockNumbers {
   /** A block's two words and its number, side by side. Open addressing; number 0 is a vacant slot. */
   #slots = new Int32Array(3 * 4)
   #count = 0
+  readonly #budget: Budget
+
+  constructor(budget: Budget) {
+    this.#budget = budget
+  }
 
   /** 0 if the block has no number yet. */
   get(upper: number, lower: number): number {
@@ -41,14 +48,18 @@ class BlockNumbers {
     const slots = this.#slots
     const mixed = Math.imul(upper ^ (upper >>> 15), 0x9e3779b1) + lower
     let at = 3 * (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> Math.clz32(slots.length / 3 - 1))
-    while (slots[at + 2] !== 0 && (slots[at] !== upper || slots[at + 1] !== lower)) at = (at + 3) % slots.length
+    let probes = 0
+    for (; slots[at + 2] !== 0 && (slots[at] !== upper || slots[at + 1] !== lower); probes++) {
+      at = at + 3 === slots.length ? 0 : at + 3
+    }
+    if (probes > FREE_PROBES) this.#budget.spend((probes - FREE_PROBES) * WORK_PER_PROBE, WRITING)
     return at
   }
 }
 
 /** Writes each distinct node of a tree once, children first. */
 function writeNodes({ words, root, level: rootLevel }: Pattern, output: Output, budget: Budget): void {
-  const blocks = new BlockNumbers()
+  const blocks = new BlockNumbers(budget)
   const numbers = new Int32Array(words.length >> 2)
   let count = 0
 
@@ -90,6 +101,7 @@ function writeNodes({ words, root, level: rootLevel }: Pattern, output: Output, 
     }
     output.endLine()
     numbers[node >> 2] = ++count
+    if (count > MAX_NODES) throw new Unreadable(`this format is read only up to ${MAX_NODES} nodes`)
     return count
   }
 
@@ -102,21 +114,15 @@ function rootLevelFor({ x, y, width, height }: Box): number {
   return Math.max(LEAF_LEVEL, bitLength(reach) + 1)
 }
 
-function inGollyRoot(pattern: Pattern, bounds: Box, budget: Budget): Pattern {
-  const level = rootLevelFor(bounds)
-  try {
-    return reframe(pattern, ...rootCorner(level), level, budget)
-  } catch (error) {
-    // A tree that outgrows its limit when it is moved could not be read back either.
-    throw error instanceof TooLargeError ? new OutputFull() : error
-  }
-}
-
-export const writeMacrocell: Writer = (subject, output, budget) => {
+export const writeMacrocell: Writer = (content, output, budget) => {
+  const pattern = toGollyCoordinates(content)
+  requireReadablePlace(pattern)
+  requireReadableGeneration(content.generation)
   output.line('[M2] (Edgelife)')
-  output.line(`#R ${ruleWithGrid(subject)}`)
-  if (subject.generation > 0n) output.line(`#G ${subject.generation}`)
-  for (const line of noteLines(subject.notes, HASH_TAGS)) output.line(line)
-  const pattern = toGollyCoordinates(subject)
-  if (pattern.bounds) writeNodes(inGollyRoot(pattern, pattern.bounds, budget), output, budget)
+  output.line(`#R ${ruleWithGrid(content)}`)
+  if (content.generation > 0n) output.line(`#G ${content.generation}`)
+  for (const line of noteLines(content.notes, HASH_TAGS)) output.line(line)
+  if (!pattern.bounds) return
+  const level = rootLevelFor(pattern.bounds)
+  writeNodes(reframe(pattern, ...rootCorner(level), level, budget), output, budget)
 }

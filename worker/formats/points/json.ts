@@ -3,6 +3,7 @@
 import type { Budget } from '../../life/index.ts'
 import { NO_NOTES } from '../notes.ts'
 import type { Writer } from '../output.ts'
+import { requireReadableCells, requireReadablePlace } from '../read-back.ts'
 import { deferredSource, type Source } from '../source.ts'
 import { CLOSE_BRACKET, COMMA, OPEN_BRACKET, QUOTE, READING, stringOf } from '../text/bytes.ts'
 import { integerBetween, integerEnd } from '../text/integer.ts'
@@ -72,6 +73,8 @@ export function readPoints(json: Uint8Array, budget: Budget): Source {
 
 export const writePoints: Writer = ({ pattern, integers }, output, budget) => {
   output.expect(pattern.population * MIN_POINT_BYTES)
+  requireReadablePlace(pattern)
+  requireReadableCells(pattern, budget)
   const writeCoordinate = (value: number | bigint): void => {
     const isQuoted = integers === 'string' || !isSafe(value)
     if (isQuoted) output.byte(QUOTE)

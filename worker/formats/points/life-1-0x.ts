@@ -8,6 +8,7 @@ import { ruleWithGrid, toGollyCoordinates } from '../../rules/grid-notation.ts'
 import { MAX_RULE_LENGTH } from '../../rules/notation.ts'
 import { NotesBuilder } from '../notes.ts'
 import type { Writer } from '../output.ts'
+import { requireReadableCells, requireReadablePlace } from '../read-back.ts'
 import { deferredSource, type Source } from '../source.ts'
 import {
   COMMA,
@@ -170,12 +171,15 @@ export function readLife(text: Uint8Array, start: number, budget: Budget): Sourc
 }
 
 /** The format has no place for notes or a generation. Nor has it for a rule, but Golly and MCell take `#R`. */
-export const writeLife106: Writer = (subject, output, budget) => {
-  output.expect(subject.pattern.population * MIN_CELL_BYTES)
+export const writeLife106: Writer = (content, output, budget) => {
+  output.expect(content.pattern.population * MIN_CELL_BYTES)
+  const pattern = toGollyCoordinates(content)
+  requireReadablePlace(pattern)
+  requireReadableCells(pattern, budget)
   output.line('#Life 1.06')
-  const rule = ruleWithGrid(subject)
+  const rule = ruleWithGrid(content)
   if (rule !== CONWAY.name) output.line(`#R ${rule}`)
-  listCells(toGollyCoordinates(subject), budget, (x, y) => {
+  listCells(pattern, budget, (x, y) => {
     output.integer(x)
     output.byte(SPACE)
     output.integer(y)

@@ -10,6 +10,12 @@ const WORK_PER_FAR_CELL = 2500
 /** Beyond this a PointBuilder names a cell's sector by a string, which is slow. */
 const NEAR = 2 ** 30
 
+/** The work of finding a cell's sector. */
+export function workOfPlacing(x: number | bigint, y: number | bigint): number {
+  const isNear = typeof x === 'number' && typeof y === 'number' && Math.abs(x) < NEAR && Math.abs(y) < NEAR
+  return isNear ? WORK_PER_CELL : WORK_PER_FAR_CELL
+}
+
 /** A PointBuilder that counts its work and its memory as cells come, since a few bytes can name very many. */
 export class ScatteredCells {
   readonly #budget: Budget
@@ -28,8 +34,7 @@ export class ScatteredCells {
         MAX_CELLS,
       )
     }
-    const isNear = typeof x === 'number' && typeof y === 'number' && Math.abs(x) < NEAR && Math.abs(y) < NEAR
-    this.#budget.spend(isNear ? WORK_PER_CELL : WORK_PER_FAR_CELL, READING)
+    this.#budget.spend(workOfPlacing(x, y), READING)
     this.#points.add(x, y)
   }
 

@@ -1,23 +1,21 @@
 /** Run-length encoding, with Golly's `#CXRLE` line for position and generation. */
 
-import {
-  type Box,
-  type Budget,
-  forEachRun,
-  MAX_INPUT_INTEGER,
-  MAX_SCAN_DISTANCE,
-  type Pattern,
-  quote,
-} from '../../life/index.ts'
+import { type Box, type Budget, forEachRun, MAX_INPUT_INTEGER, type Pattern, quote } from '../../life/index.ts'
 import { min } from '../../life/integers.ts'
-import { leafPopulation, sumOverLeaves } from '../../life/tree/measure.ts'
+import { cappedSumOverLeaves, leafPopulation, workOfMeasuring } from '../../life/tree/measure.ts'
 import { LEAF_SIDE, LEAF_WORDS, type Node } from '../../life/tree/nodes.ts'
 import { ruleWithGrid, toGollyCoordinates } from '../../rules/grid-notation.ts'
 import { MAX_RULE_LENGTH } from '../../rules/notation.ts'
 import { HASH_TAGS, NotesBuilder, noteLines } from '../notes.ts'
 import { type Output, WRITING, type Writer } from '../output.ts'
 import { liesWithin, listCells } from '../points/cell-list.ts'
-import type { Source } from '../source.ts'
+import {
+  requireReadableCells,
+  requireReadableGeneration,
+  requireReadablePlace,
+  requireReadableRows,
+} from '../read-back.ts'
+import type { Source, Warning } from '../source.ts'
 import { States } from '../states.ts'
 import {
   blankLength,
@@ -34,7 +32,7 @@ import {
 } from '../text/bytes.ts'
 import { integerEnd, requireGeneration, requireInteger } from '../text/integer.ts'
 import { isRleHeader, readRleHeader } from './header.ts'
-import { readRuns } from './runs.ts'
+import { FAR, readRuns } from './runs.ts'
 
 const WORK_PER_DIRECTIVE = 3000
 const WORK_PER_RUN = 30
@@ -86,6 +84,13 @@ class Comments {
   }
 }
 
+const truncated = (rows: number, height: number): Warning => ({
+  code: 'truncated-rle',
+  detail:
+    `The RLE has no "!" and ends after ${rows} of the ${height} rows that its header gives, so it may be cut short. ` +
+    'Check that it was copied whole.',
+})
+
 /**
  * Reads the file whose comments and titles begin at `start`, and whose header, or else first run, is at `body`.
  */
@@ -96,14 +101,17 @@ export function readRle(text: Uint8Array, start: number, body: number, budget: B
   }
   const header = isRleHeader(text, body) ? readRleHeader(text, body) : undefined
   const states = new States(text, header?.rule ?? comments.rule)
-  const cells = readRuns(text, header?.end ?? body, states, (from, end) => comments.read(from, end), budget)
+  const runs = readRuns(text, header?.end ?? body, states, (from, end) => comments.read(from, end), budget)
   const { position, generation, notes } = comments
-  const pattern = position ? cells.translate(...position) : cells
-  if (position && pattern.bounds && !liesWithin(pattern.bounds, MAX_INPUT_INTEGER)) {
-    throw faultAt(text, body, 'From its position, the pattern reaches past the limit of 2^511 on coordinates.')
+  const pattern = position ? runs.pattern.translate(...position) : runs.pattern
+  if (pattern.bounds && !liesWithin(pattern.bounds, MAX_INPUT_INTEGER)) {
+    throw faultAt(text, body, 'The pattern reaches past the limit of 2^511 on coordinates.')
   }
   const headerSize = position ? undefined : header?.size
-  return { kind: 'file', pattern, generation, notes: notes.finish(), rule: header?.rule ?? comments.rule, headerSize }
+  const rule = header?.rule ?? comments.rule
+  const source: Source = { kind: 'file', pattern, generation, notes: notes.finish(), rule, headerSize }
+  const isShort = header && !runs.hasEnd && runs.rows < header.size.height
+  return isShort ? { ...source, warnings: [truncated(runs.rows, header.size.height)] } : source
 }
 
 const MAX_LINE_LENGTH = 70
@@ -169,10 +177,10 @@ function writeFarRuns(pattern: Pattern, bounds: Box, runs: RunWriter, budget: Bu
   runs.write(length, SMALL_O)
 }
 
-/** So few are written sooner than they are measured. */
+/** Up to here, writing the runs costs less than estimating their length. */
 const FEW_LEAVES = 64n
 
-/** So many, side by side, take tens of megabytes to walk. */
+/** From here on, a pattern that is short as text is still refused if it has more leaves than the limit has bytes. */
 const MANY_LEAVES = 2n ** 19n
 
 const CHANGES = new Uint32Array(LEAF_WORDS)
@@ -184,26 +192,31 @@ function changesPlusOne(words: Uint32Array, leaf: Node): number {
 }
 
 /** Refuses what cannot fit, from the tree alone. */
-function expectRuns(pattern: Pattern, bounds: Box, output: Output): void {
+function expectRuns(pattern: Pattern, bounds: Box, output: Output, budget: Budget): void {
+  budget.spend(workOfMeasuring(pattern.words, 0), WRITING)
   // Each change takes a byte at least: it ends a run, or starts a row.
-  const changes = sumOverLeaves(pattern.words, pattern.root, pattern.level, changesPlusOne) - pattern.leafCount
-  output.expect(changes)
+  const sum = cappedSumOverLeaves(pattern.words, pattern.root, pattern.level, changesPlusOne)
+  output.expect(sum - Number(pattern.leafCount))
   if (pattern.leafCount < MANY_LEAVES) return
   // Solid bars are short as text, but must still be walked leaf by leaf, and a row of leaves at once.
   output.expect(pattern.leafCount)
   output.expect(min(pattern.leafCount * BigInt(LEAF_SIDE), bounds.width))
 }
 
-export const writeRle: Writer = (subject, output, budget) => {
-  const pattern = toGollyCoordinates(subject)
+export const writeRle: Writer = (content, output, budget) => {
+  const pattern = toGollyCoordinates(content)
   const bounds = pattern.bounds ?? { x: 0n, y: 0n, width: 0n, height: 0n }
-  if (subject.pattern.leafCount > FEW_LEAVES) expectRuns(subject.pattern, bounds, output)
+  if (content.pattern.leafCount > FEW_LEAVES) expectRuns(pattern, bounds, output, budget)
+  requireReadablePlace(pattern)
+  requireReadableGeneration(content.generation)
+  const isNear = bounds.width < FAR && bounds.height < FAR
+  if (isNear) requireReadableRows(pattern, bounds, budget)
+  else requireReadableCells(pattern.translate(-bounds.x, -bounds.y), budget)
   // Golly heeds this line only if it comes first.
-  output.line(`#CXRLE Pos=${bounds.x},${bounds.y}${subject.generation > 0n ? ` Gen=${subject.generation}` : ''}`)
-  for (const line of noteLines(subject.notes, HASH_TAGS)) output.line(line)
-  output.line(`x = ${bounds.width}, y = ${bounds.height}, rule = ${ruleWithGrid(subject)}`)
+  output.line(`#CXRLE Pos=${bounds.x},${bounds.y}${content.generation > 0n ? ` Gen=${content.generation}` : ''}`)
+  for (const line of noteLines(content.notes, HASH_TAGS)) output.line(line)
+  output.line(`x = ${bounds.width}, y = ${bounds.height}, rule = ${ruleWithGrid(content)}`)
   const runs = new RunWriter(output)
-  const isNear = bounds.width < MAX_SCAN_DISTANCE / 2n && bounds.height < MAX_SCAN_DISTANCE / 2n
   if (isNear) writeNearRuns(pattern, bounds, runs, budget)
   else writeFarRuns(pattern, bounds, runs, budget)
   runs.write(1, BANG)

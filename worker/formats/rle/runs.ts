@@ -23,11 +23,14 @@ import {
 
 const WORK_PER_BYTE = 13
 const WORK_PER_ROW = 60
-const WORK_PER_ASIDE = 40
+const WORK_PER_SKIP = 40
 const WORK_PER_FAR_DIGIT = 100
 
 /** Counts and coordinates stay below this as numbers, so that their sums are exact. */
-const FAR = 2 ** 48
+export const FAR = 2 ** 48
+
+/** From the least coordinate to just past the greatest. */
+const MAX_SPAN = 2n * MAX_INPUT_INTEGER + 1n
 
 const [SMALL_B, SMALL_O, SMALL_P, SMALL_Z, CAPITAL_A, CAPITAL_X] = new TextEncoder().encode('bopzAX')
 const STATES_PER_PREFIX = 24
@@ -111,9 +114,17 @@ function exactCount(text: Uint8Array, start: number, end: number, budget: Budget
     if (!isDigit(text[at])) continue
     budget.spend(WORK_PER_FAR_DIGIT, READING)
     count = count * 10n + BigInt(text[at] - ZERO)
-    if (count > MAX_INPUT_INTEGER) throw faultAt(text, start, 'This count is past the limit of 2^511.')
+    if (count > MAX_SPAN) throw faultAt(text, start, 'This count goes past the limit of 2^511 on coordinates.')
   }
   return count
+}
+
+export interface Runs {
+  readonly pattern: Pattern
+  /** Whether they end in `!`. */
+  readonly hasEnd: boolean
+  /** How many rows they have begun. It is rounded past 2^53. */
+  readonly rows: number
 }
 
 /**
@@ -126,7 +137,7 @@ export function readRuns(
   states: States,
   comment: (start: number, end: number) => void,
   budget: Budget,
-): Pattern {
+): Runs {
   budget.spend((text.length - start) * WORK_PER_BYTE, READING)
   const canvas = new Canvas(budget)
   let x = 0
@@ -134,6 +145,7 @@ export function readRuns(
   let count = 0
   /** Where the pending count starts, or -1. */
   let countAt = -1
+  let hasEnd = false
   for (let at = start; at < text.length; at++) {
     if (countAt < 0 && x < FAR / 2) {
       at = canvas.addShortRuns(text, at, x, y)
@@ -149,7 +161,8 @@ export function readRuns(
     let isAlive = byte === SMALL_O
     if (!isAlive && byte !== SMALL_B && byte !== DOLLAR && byte !== DOT) {
       if (byte === LF || byte === CR) continue
-      if (byte === BANG) return canvas.finish()
+      hasEnd = byte === BANG
+      if (hasEnd) break
       if (isStateLetter(byte)) {
         isAlive = states.isAlive(byte - CAPITAL_A + 1, at)
       } else if (byte >= SMALL_P && byte < SMALL_Z && isStateLetter(text[at + 1])) {
@@ -158,8 +171,8 @@ export function readRuns(
         // Old files highlight some live cells with other letters.
         isAlive = true
       } else {
-        budget.spend(WORK_PER_ASIDE, READING)
-        at = skipAside(text, at, countAt >= 0, comment) - 1
+        budget.spend(WORK_PER_SKIP, READING)
+        at = skipNonCells(text, at, countAt >= 0, comment) - 1
         continue
       }
     }
@@ -174,7 +187,7 @@ export function readRuns(
     if ((isNewRow ? y : x) + length >= FAR) {
       const gap = countAt < 0 ? 1n : exactCount(text, countAt, at, budget)
       canvas.leap(isNewRow ? 0n : gap, isNewRow ? gap : 0n)
-      if (canvas.farX > MAX_INPUT_INTEGER || canvas.farY > MAX_INPUT_INTEGER) {
+      if (canvas.farX > MAX_SPAN || canvas.farY > MAX_SPAN) {
         throw faultAt(text, at, 'This run goes past the limit of 2^511 on coordinates.')
       }
       length = 0
@@ -190,12 +203,14 @@ export function readRuns(
     count = 0
     countAt = -1
   }
-  if (countAt >= 0) throw faultAt(text, countAt, 'The text ends in a count, so it seems cut short. Send all of it.')
-  return canvas.finish()
+  if (countAt >= 0 && !hasEnd)
+    throw faultAt(text, countAt, 'The text ends in a count, so it seems cut short. Send all of it.')
+  const rows = Number(canvas.farY) + y + (x > 0 || canvas.farX > 0n ? 1 : 0)
+  return { pattern: canvas.finish(), hasEnd, rows }
 }
 
 /** Past the blanks, comment or viewer script at a place. Anything else there is a fault. */
-function skipAside(
+function skipNonCells(
   text: Uint8Array,
   at: number,
   isInCount: boolean,

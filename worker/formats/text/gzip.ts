@@ -1,35 +1,33 @@
-import { Gunzip } from 'fflate'
-import { type Budget, EdgelifeError, InvalidPatternError, TooLargeError } from '../../life/index.ts'
+/**
+ * Unpacking gzip data. It drives zlib's own interface, which can stop after each deflate block. A block of a few
+ * bytes that holds nothing still has its code tables built, so blocks are counted as well as bytes.
+ */
 
-/** Deflate expands 1,032 times at most, so one slice overshoots the limit by no more than 4 MiB. */
-const SLICE_BYTES = 4096
+import {
+  Z_BLOCK,
+  Z_BUF_ERROR,
+  Z_OK,
+  Z_STREAM_END,
+  ZStream,
+  zlibInflate,
+  zlibInflateInit2,
+  zlibInflateReset,
+} from 'pako'
+import { type Budget, InvalidPatternError, TooLargeError } from '../../life/index.ts'
+
+/** zlib's code for a window of 2^15 bytes inside a gzip header and trailer. */
+const GZIP_WINDOW_BITS = 15 + 16
+
+/** The most that one call takes in, and gives out, before its work is counted. */
+const SLICE_BYTES = 2 ** 15
+
+/** Deflate expands 1,032 times at most. */
 const MAX_EXPANSION = 1032
-
-/** Twice the longest stored block. Input that yields nothing for longer is padding, which fflate would copy again and again. */
-const MAX_BARREN_BYTES = 2 ** 17
-
-/** A member ends in the CRC-32 and the length of its contents. */
-const TRAILER_BYTES = 8
 
 const WORK_PER_BYTE_IN = 20
 const WORK_PER_BYTE_OUT = 10
-const WORK_PER_MEMBER = 60_000
+const WORK_PER_BLOCK = 15_000
 const TASK = 'unpacking the gzip data'
-
-const CRC_TABLE = new Int32Array(256).map((_, byte) => {
-  let crc = byte
-  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0)
-  return crc
-})
-
-function crc32(bytes: Uint8Array): number {
-  let crc = -1
-  for (let at = 0; at < bytes.length; at++) crc = CRC_TABLE[(crc ^ bytes[at]) & 0xff] ^ (crc >>> 8)
-  return ~crc >>> 0
-}
-
-const wordAt = (bytes: Uint8Array, at: number): number =>
-  (bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24)) >>> 0
 
 const damaged = (cause: string): InvalidPatternError =>
   new InvalidPatternError(
@@ -44,46 +42,43 @@ export const bodyTooLarge = (limit: number, when: string): TooLargeError =>
     limit,
   )
 
+/** The length in the trailer, if it is believable. It is only a first guess: it covers just the last member. */
+function statedLength(bytes: Uint8Array, limit: number): number {
+  const at = bytes.length - 4
+  const length = (bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24)) >>> 0
+  return length <= Math.min(limit, bytes.length * MAX_EXPANSION) ? length : 0
+}
+
 /** @throws TooLargeError as soon as the contents pass `limit` bytes. */
 export function gunzip(bytes: Uint8Array, limit: number, budget: Budget): Uint8Array {
-  // The stated length is only a first guess: it can lie, and it covers only the last member.
-  const statedLength = wordAt(bytes, bytes.length - 4)
-  let contents = new Uint8Array(statedLength <= Math.min(limit, bytes.length * MAX_EXPANSION) ? statedLength : 0)
-  let [length, memberStart, barrenBytes] = [0, 0, 0]
-
-  const stream = new Gunzip((chunk) => {
-    if (length + chunk.length > limit) throw bodyTooLarge(limit, 'once gunzipped')
-    budget.spend(chunk.length * WORK_PER_BYTE_OUT, TASK)
-    if (length + chunk.length > contents.length) {
-      const grown = new Uint8Array(Math.min(limit, 4 * (length + chunk.length)))
-      grown.set(contents)
-      contents = grown
+  const stream = new ZStream()
+  zlibInflateInit2(stream, GZIP_WINDOW_BITS)
+  stream.input = bytes
+  // One spare byte tells contents of exactly this length from longer ones.
+  stream.output = new Uint8Array(statedLength(bytes, limit) + 1)
+  for (;;) {
+    const { next_in: read, next_out: written } = stream
+    if (written === stream.output.length) {
+      const grown = new Uint8Array(Math.min(limit + 1, Math.max(SLICE_BYTES, 4 * written)))
+      grown.set(stream.output)
+      stream.output = grown
     }
-    contents.set(chunk, length)
-    length += chunk.length
-    if (chunk.length > 0) barrenBytes = 0
-  })
-  // fflate checks no checksum, and damaged data can unpack to other cells.
-  const endMember = (end: number): void => {
-    budget.spend(WORK_PER_MEMBER, TASK)
-    const member = contents.subarray(memberStart, length)
-    const isIntact = wordAt(bytes, end - TRAILER_BYTES) === crc32(member) && wordAt(bytes, end - 4) === member.length
-    if (!isIntact) throw damaged('its checksum does not match')
-    memberStart = length
-  }
-  stream.onmember = endMember
-
-  try {
-    for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
-      const slice = bytes.subarray(at, at + SLICE_BYTES)
-      budget.spend(slice.length * WORK_PER_BYTE_IN, TASK)
-      barrenBytes += slice.length
-      if (barrenBytes > MAX_BARREN_BYTES) throw damaged(`${MAX_BARREN_BYTES} bytes of it hold nothing`)
-      stream.push(slice, at + SLICE_BYTES >= bytes.length)
+    stream.avail_in = Math.min(SLICE_BYTES, bytes.length - read)
+    stream.avail_out = Math.min(SLICE_BYTES, stream.output.length - written)
+    const status = zlibInflate(stream, Z_BLOCK)
+    if (stream.next_out > limit) throw bodyTooLarge(limit, 'once gunzipped')
+    const byteWork = (stream.next_in - read) * WORK_PER_BYTE_IN + (stream.next_out - written) * WORK_PER_BYTE_OUT
+    budget.spend(WORK_PER_BLOCK + byteWork, TASK)
+    const isAtEnd = stream.next_in === bytes.length
+    if (status === Z_STREAM_END) {
+      if (isAtEnd) return stream.output.subarray(0, stream.next_out)
+      // Another member follows.
+      zlibInflateReset(stream)
+    } else if (status === Z_BUF_ERROR) {
+      // zlib says this whenever a call moves no byte, as for an empty block whose bits it had already taken in.
+      if (isAtEnd) throw damaged('it ends too soon')
+    } else if (status !== Z_OK) {
+      throw damaged(stream.msg)
     }
-  } catch (error) {
-    throw error instanceof EdgelifeError || !(error instanceof Error) ? error : damaged(error.message)
   }
-  endMember(bytes.length)
-  return contents.subarray(0, length)
 }

@@ -48,8 +48,8 @@ function withLeaves(pattern: Pattern, leaves: readonly EditedLeaf[], budget: Bud
     }
   }
 
-  const tree = new TreeBuilder()
-  const copies = new NodeMap()
+  const tree = new TreeBuilder(budget.overdraft())
+  const copies = new NodeMap(budget)
   const copy = (node: Node, height: number): Node => {
     if (node === EMPTY) return EMPTY
     const known = copies.get(node)
@@ -79,7 +79,8 @@ function withLeaves(pattern: Pattern, leaves: readonly EditedLeaf[], budget: Bud
   const root = edit(pattern.root, height, left, top, leaves)
   if (root === EMPTY) return Pattern.EMPTY
   const side = BigInt(LEAF_SIDE)
-  return new Pattern(tree.finish(), root, LEAF_LEVEL + height, pattern.x + left * side, pattern.y + top * side)
+  const [x, y] = [pattern.x + left * side, pattern.y + top * side]
+  return new Pattern(tree.finish(), root, LEAF_LEVEL + height, x, y).prepayMeasuring(budget)
 }
 
 /**

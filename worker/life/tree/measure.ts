@@ -1,7 +1,24 @@
 /** Counting and bounding a tree. Each distinct node is visited once, however often it occurs. */
 
-import { powerOfTwo } from '../integers.ts'
-import { EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, leafRow, NE, type Node, NW, SE, SW } from './nodes.ts'
+import { NumberList } from '../number-list.ts'
+import { BRANCH_WORDS, EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, leafRow, NE, type Node, NW, SE, SW } from './nodes.ts'
+
+/** Sums are split into digits of so many bits, so that four of them and a carry add up exactly as floats. */
+const DIGIT_BITS = 50
+const DIGIT_BASE = 2 ** DIGIT_BITS
+
+const WORK_PER_WORD = 8
+const WORK_PER_LEVEL = 100
+const WORK_PER_DIGIT = 8
+
+/** How many digits the population of a square of this level can have. */
+const mostDigits = (level: number): number => Math.floor((2 * level) / DIGIT_BITS) + 1
+
+/** The most work that finding a tree's population, leaf count and margins can take. */
+export function workOfMeasuring(words: Uint32Array, level: number): number {
+  const digits = (words.length / BRANCH_WORDS) * (mostDigits(level) - 1)
+  return Math.ceil(words.length * WORK_PER_WORD + level * WORK_PER_LEVEL + digits * WORK_PER_DIGIT)
+}
 
 function countBits(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555)
@@ -15,42 +32,64 @@ export function leafPopulation(words: Uint32Array, leaf: Node): number {
   return population
 }
 
-/** The exact sum of `weigh`, a positive integer, over every occurrence of a non-empty leaf. */
-export function sumOverLeaves(
+type Weigh = (words: Uint32Array, leaf: Node) => number
+
+/** Each node's sum as a float, at a quarter of its offset. `onLarge` hears of sums past one digit, children first. */
+function floatSums(
   words: Uint32Array,
   root: Node,
   rootLevel: number,
-  weigh: (words: Uint32Array, leaf: Node) => number,
-): bigint {
-  // Floats do nearly all the work. A float sum is exact if it is a safe integer, since its terms are smaller.
-  const floats = new Float64Array(words.length >> 2)
-  const floatSum = (node: Node, level: number): number => {
-    if (node === EMPTY) return 0
-    if (floats[node >> 2] === 0) {
-      floats[node >> 2] =
-        level === LEAF_LEVEL
-          ? weigh(words, node)
-          : floatSum(words[node + NW], level - 1) +
-            floatSum(words[node + NE], level - 1) +
-            floatSum(words[node + SW], level - 1) +
-            floatSum(words[node + SE], level - 1)
-    }
-    return floats[node >> 2]
-  }
-  floatSum(root, rootLevel)
-
-  // A node past that range keeps its exact sum in `large`, and its float becomes -1 - its place there.
-  const large: bigint[] = []
-  const exactSum = (node: Node): bigint => {
-    const float = floats[node >> 2]
-    if (float < 0) return large[-1 - float]
-    if (float <= Number.MAX_SAFE_INTEGER) return BigInt(float)
+  weigh: Weigh,
+  onLarge?: (node: Node) => void,
+): Float64Array {
+  const sums = new Float64Array(words.length >> 2)
+  const sumOf = (node: Node, level: number): number => {
+    if (node === EMPTY || sums[node >> 2] !== 0) return sums[node >> 2]
     const sum =
-      exactSum(words[node + NW]) + exactSum(words[node + NE]) + exactSum(words[node + SW]) + exactSum(words[node + SE])
-    floats[node >> 2] = -large.push(sum)
+      level === LEAF_LEVEL
+        ? weigh(words, node)
+        : sumOf(words[node + NW], level - 1) +
+          sumOf(words[node + NE], level - 1) +
+          sumOf(words[node + SW], level - 1) +
+          sumOf(words[node + SE], level - 1)
+    sums[node >> 2] = sum
+    if (sum >= DIGIT_BASE) onLarge?.(node)
     return sum
   }
-  return exactSum(root)
+  sumOf(root, rootLevel)
+  return sums
+}
+
+/** The sum of `weigh`, a positive integer, over every occurrence of a non-empty leaf. It stops at 2^53 - 1. */
+export function cappedSumOverLeaves(words: Uint32Array, root: Node, level: number, weigh: Weigh): number {
+  return Math.min(Number.MAX_SAFE_INTEGER, floatSums(words, root, level, weigh)[root >> 2])
+}
+
+/**
+ * The exact number of live cells. A bigint for each node could take 150 bytes, ten times the node itself. So large
+ * sums are added as on paper: one pass over the nodes for each digit, with each node keeping only a digit and a carry.
+ */
+export function countCells(words: Uint32Array, root: Node, level: number): bigint {
+  const large = new NumberList(Uint32Array)
+  const digits = floatSums(words, root, level, leafPopulation, (node) => large.push(node))
+  if (digits[root >> 2] <= Number.MAX_SAFE_INTEGER) return BigInt(digits[root >> 2])
+
+  const nodes = large.items
+  const carries = new Uint8Array(large.length)
+  let population = 0n
+  for (let place = 0; place < mostDigits(level); place++) {
+    for (let i = 0; i < carries.length; i++) {
+      const node = nodes[i]
+      const north = digits[words[node + NW] >> 2] + digits[words[node + NE] >> 2]
+      const sum = north + digits[words[node + SW] >> 2] + digits[words[node + SE] >> 2] + carries[i]
+      carries[i] = Math.floor(sum / DIGIT_BASE)
+      digits[node >> 2] = sum - carries[i] * DIGIT_BASE
+    }
+    population += BigInt(digits[root >> 2]) << BigInt(place * DIGIT_BITS)
+    // The other nodes have only this first digit.
+    if (place === 0) digits.fill(0)
+  }
+  return population
 }
 
 export type Side = 'left' | 'right' | 'top' | 'bottom'
@@ -63,12 +102,12 @@ const CHILDREN_FROM: Record<Side, readonly [number, number, number, number]> = {
   bottom: [SW, SE, NW, NE],
 }
 
-function leavesMargin(words: Uint32Array, leaves: Iterable<Node>, side: Side): number {
+function leavesMargin(words: Uint32Array, leaves: readonly Node[], start: number, side: Side): number {
   let columns = 0
   let rows = 0
-  for (const leaf of leaves) {
+  for (let i = start; i < leaves.length; i++) {
     for (let row = 0; row < LEAF_SIDE; row++) {
-      const bits = leafRow(words, leaf, row)
+      const bits = leafRow(words, leaves[i], row)
       columns |= bits
       if (bits !== 0) rows |= 1 << row
     }
@@ -80,19 +119,35 @@ function leavesMargin(words: Uint32Array, leaves: Iterable<Node>, side: Side): n
 /** How many dead rows or columns lie between one side of a non-empty node and its nearest live cell. */
 export function margin(words: Uint32Array, root: Node, rootLevel: number, side: Side): bigint {
   const [nearA, nearB, farA, farB] = CHILDREN_FROM[side]
-  let distance = 0n
-  // The distinct non-empty nodes of one level that lie nearest to the side.
-  let front = new Set([root])
-  const childrenOfFront = (a: number, b: number): Set<Node> => {
-    const children = new Set<Node>()
-    for (const node of front) children.add(words[node + a]).add(words[node + b])
-    children.delete(EMPTY)
-    return children
+  // One bit for each node.
+  const seen = new Int32Array((words.length >> 7) + 1)
+  // The distinct non-empty nodes that lie nearest to the side, level after level. The last level's begin at `start`.
+  const front: Node[] = [root]
+  let start = 0
+  const add = (node: Node): void => {
+    const bit = 1 << ((node >> 2) & 31)
+    if (node === EMPTY || (seen[node >> 7] & bit) !== 0) return
+    seen[node >> 7] |= bit
+    front.push(node)
   }
+  const addChildren = (end: number, a: number, b: number): void => {
+    for (let i = start; i < end; i++) {
+      add(words[front[i] + a])
+      add(words[front[i] + b])
+    }
+  }
+  // The distance in leaves has one binary digit for each level. They gather in a number, which is cheaper than a bigint.
+  let [distance, digits, digitCount] = [0n, 0, 0]
   for (let level = rootLevel; level > LEAF_LEVEL; level--) {
-    const near = childrenOfFront(nearA, nearB)
-    if (near.size === 0) distance += powerOfTwo(level - 1)
-    front = near.size > 0 ? near : childrenOfFront(farA, farB)
+    const end = front.length
+    addChildren(end, nearA, nearB)
+    const isFar = front.length === end
+    if (isFar) addChildren(end, farA, farB)
+    start = end
+    digits = digits * 2 + Number(isFar)
+    if (++digitCount < DIGIT_BITS && level > LEAF_LEVEL + 1) continue
+    distance = (distance << BigInt(digitCount)) + BigInt(digits)
+    digits = digitCount = 0
   }
-  return distance + BigInt(leavesMargin(words, front, side))
+  return distance * BigInt(LEAF_SIDE) + BigInt(leavesMargin(words, front, start, side))
 }

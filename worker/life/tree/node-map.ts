@@ -1,3 +1,6 @@
+import type { Budget } from '../budget.ts'
+import { FREE_PROBES, WORK_PER_PROBE } from './probes.ts'
+
 /** What `get` returns for a key that has no value. */
 export const ABSENT = -1
 
@@ -9,33 +12,42 @@ export class NodeMap {
   /** Key and value side by side, open addressing; key 0 is a vacant slot. */
   #slots = new Int32Array(128)
   #count = 0
+  readonly #budget: Budget | undefined
+
+  /** Long searches are recorded in `budget`, and never refused here. Give one wherever a caller can choose the keys. */
+  constructor(budget?: Budget) {
+    this.#budget = budget
+  }
 
   get(key: number): number {
-    const slot = find(this.#slots, key)
+    const slot = this.#find(key)
     return this.#slots[slot] === key ? this.#slots[slot + 1] : ABSENT
   }
 
   /** Adds a key that is absent, and returns its value. */
   add(key: number, value: number): number {
-    put(this.#slots, key, value)
+    this.#put(key, value)
     if (++this.#count * 8 > this.#slots.length * 3) {
       const old = this.#slots
       this.#slots = new Int32Array(old.length * 2)
-      for (let slot = 0; slot < old.length; slot += 2) if (old[slot] !== 0) put(this.#slots, old[slot], old[slot + 1])
+      for (let slot = 0; slot < old.length; slot += 2) if (old[slot] !== 0) this.#put(old[slot], old[slot + 1])
     }
     return value
   }
-}
 
-function find(slots: Int32Array, key: number): number {
-  const mask = slots.length - 2
-  let slot = (Math.imul(key, 0x9e3779b1) >>> Math.clz32(mask)) & mask
-  while (slots[slot] !== key && slots[slot] !== 0) slot = (slot + 2) & mask
-  return slot
-}
+  #find(key: number): number {
+    const slots = this.#slots
+    const mask = slots.length - 2
+    let slot = (Math.imul(key, 0x9e3779b1) >>> Math.clz32(mask)) & mask
+    let probes = 0
+    for (; slots[slot] !== key && slots[slot] !== 0; probes++) slot = (slot + 2) & mask
+    if (probes > FREE_PROBES) this.#budget?.record((probes - FREE_PROBES) * WORK_PER_PROBE)
+    return slot
+  }
 
-function put(slots: Int32Array, key: number, value: number): void {
-  const slot = find(slots, key)
-  slots[slot] = key
-  slots[slot + 1] = value
+  #put(key: number, value: number): void {
+    const slot = this.#find(key)
+    this.#slots[slot] = key
+    this.#slots[slot + 1] = value
+  }
 }

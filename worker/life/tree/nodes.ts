@@ -1,5 +1,7 @@
+import type { Budget } from '../budget.ts'
 import { TooLargeError } from '../errors.ts'
-import { MAX_LINEAGE_BYTES, MAX_PATTERN_BYTES, MIB } from '../limits.ts'
+import { MAX_PATTERN_BYTES, MAX_RETAINED_BYTES, MIB } from '../limits.ts'
+import { FREE_PROBES, WORK_PER_PROBE } from './probes.ts'
 
 /**
  * The storage behind a pattern: a quadtree whose equal subtrees are stored once.
@@ -98,7 +100,7 @@ export class TreeWriter {
   #allocate(size: number): Node {
     const node = this.length
     if (node + size > this.words.length) {
-      const room = Math.min(MAX_PATTERN_BYTES, Math.max(LEAST_ROOM_BYTES, MAX_LINEAGE_BYTES - this.#sourceBytes))
+      const room = Math.min(MAX_PATTERN_BYTES, Math.max(LEAST_ROOM_BYTES, MAX_RETAINED_BYTES - this.#sourceBytes))
       if ((node + size) * WORD_BYTES > room) {
         throw room === MAX_PATTERN_BYTES ? patternTooLarge() : noRoomBeside(this.#sourceBytes, room)
       }
@@ -133,6 +135,13 @@ export class TreeBuilder extends TreeWriter {
   /** Open addressing with linear probing; 0 is a vacant slot. */
   #index = new Int32Array(64)
   #count = 0
+  readonly #budget: Budget
+
+  /** Only long searches of the index are charged to `budget`. The caller pays for each node. */
+  constructor(budget: Budget, sourceBytes = 0) {
+    super(sourceBytes)
+    this.#budget = budget
+  }
 
   override leaf(source: Uint32Array, start: number): Node {
     let any = 0
@@ -141,14 +150,17 @@ export class TreeBuilder extends TreeWriter {
     const { words } = this
     const index = this.#index
     const mask = index.length - 1
-    let slot = hashLeaf(source, start) & mask
+    const home = hashLeaf(source, start) & mask
+    let slot = home
     for (; index[slot] !== 0; slot = (slot + 1) & mask) {
       if ((index[slot] & LEAF_MARK) === 0) continue
       const node = index[slot] - LEAF_MARK
       let same = 0
       while (same < LEAF_WORDS && words[node + same] === source[start + same]) same++
-      if (same === LEAF_WORDS) return node
+      if (same === LEAF_WORDS) break
     }
+    this.#countProbes((slot - home) & mask)
+    if (index[slot] !== 0) return index[slot] - LEAF_MARK
     const node = super.leaf(source, start)
     this.#enter(slot, node + LEAF_MARK)
     return node
@@ -159,17 +171,22 @@ export class TreeBuilder extends TreeWriter {
     const { words } = this
     const index = this.#index
     const mask = index.length - 1
-    let slot = hashBranch(nw, ne, sw, se) & mask
+    const home = hashBranch(nw, ne, sw, se) & mask
+    let slot = home
     for (; index[slot] !== 0; slot = (slot + 1) & mask) {
       const node = index[slot]
       if ((node & LEAF_MARK) !== 0) continue
-      if (words[node] === nw && words[node + NE] === ne && words[node + SW] === sw && words[node + SE] === se) {
-        return node
-      }
+      if (words[node] === nw && words[node + NE] === ne && words[node + SW] === sw && words[node + SE] === se) break
     }
+    this.#countProbes((slot - home) & mask)
+    if (index[slot] !== 0) return index[slot]
     const node = super.branch(nw, ne, sw, se)
     this.#enter(slot, node)
     return node
+  }
+
+  #countProbes(probes: number): void {
+    if (probes > FREE_PROBES) this.#budget.spend((probes - FREE_PROBES) * WORK_PER_PROBE, 'building the pattern')
   }
 
   #enter(slot: number, entry: number): void {
@@ -191,6 +208,7 @@ export class TreeBuilder extends TreeWriter {
           : hashBranch(words[entry], words[entry + NE], words[entry + SW], words[entry + SE])
       let slot = hash & mask
       while (index[slot] !== 0) slot = (slot + 1) & mask
+      this.#countProbes((slot - hash) & mask)
       index[slot] = entry
     }
     this.#index = index

@@ -1,20 +1,9 @@
 import type { Budget } from '../budget.ts'
-import { TooLargeError } from '../errors.ts'
 import { bitLength, max, min, powerOfTwo } from '../integers.ts'
 import { NumberList } from '../number-list.ts'
 import { Pattern } from '../pattern.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node, TreeBuilder } from './nodes.ts'
-
-/** A sector is a square of side 2^16, so that a cell's place in it takes 32 bits. */
-const SECTOR_LEVEL = 16
-const SECTOR_SHIFT = BigInt(SECTOR_LEVEL)
-export const SECTOR_SIDE = 2 ** SECTOR_LEVEL
-
-/** Each sector is a few hundred bytes of objects. Many more would not fit in a tree anyway. */
-export const MAX_SECTORS = 2 ** 15
-
-/** Sectors this close to the origin are keyed by a small integer, which needs no string. */
-const NEAR = 2 ** 14
+import { SECTOR_LEVEL, SECTOR_SHIFT, SectorNumbers } from './sectors.ts'
 
 const WORK_PER_CELL = 100
 const WORK_PER_NODE = 60
@@ -41,57 +30,49 @@ function placeOf(x: number, y: number): number {
   return (((spread(y >> 4) << 1) | spread(x >> 4)) << 8) | ((y & 15) << 4) | (x & 15)
 }
 
+const offsetInSector = (coordinate: number | bigint): number =>
+  typeof coordinate === 'number' ? coordinate & 0xffff : Number(coordinate & 0xffffn)
+
 /** Builds a pattern from cells in any order and at any distance, at 4 bytes a cell. A cell may come twice. */
 export class PointBuilder {
   readonly #budget: Budget
-  readonly #tree = new TreeBuilder()
-  readonly #sectors = new Map<number | string, Sector>()
+  readonly #tree: TreeBuilder
+  readonly #numbers: SectorNumbers
+  readonly #sectors: Sector[] = []
   readonly #leaf = new Uint32Array(LEAF_WORDS)
 
   constructor(budget: Budget) {
     this.#budget = budget
+    this.#tree = new TreeBuilder(budget)
+    this.#numbers = new SectorNumbers(budget)
   }
 
   /** Makes a cell alive. A number must be a safe integer. */
   add(x: number | bigint, y: number | bigint): void {
-    if (typeof x === 'number' && typeof y === 'number') {
-      const sector = this.#sectorAt(Math.floor(x / SECTOR_SIDE), Math.floor(y / SECTOR_SIDE))
-      sector.places.push(placeOf(x & 0xffff, y & 0xffff))
-    } else {
-      const [bigX, bigY] = [BigInt(x), BigInt(y)]
-      const sector = this.#sectorAt(bigX >> SECTOR_SHIFT, bigY >> SECTOR_SHIFT)
-      sector.places.push(placeOf(Number(bigX & 0xffffn), Number(bigY & 0xffffn)))
-    }
+    this.#sectorOf(x, y).places.push(placeOf(offsetInSector(x), offsetInSector(y)))
   }
 
   /** Ends the builder's use. */
   finish(): Pattern {
-    const sectors = [...this.#sectors.values()]
+    const sectors = this.#sectors
     if (sectors.length === 0) return Pattern.EMPTY
     const left = sectors.map(({ column }) => column).reduce(min)
     const top = sectors.map(({ row }) => row).reduce(min)
     const span = sectors.map(({ column, row }) => max(column - left, row - top)).reduce(max)
     const height = bitLength(span)
     const root = this.#joinSectors(sectors, left, top, height)
-    return new Pattern(this.#tree.finish(), root, SECTOR_LEVEL + height, left << SECTOR_SHIFT, top << SECTOR_SHIFT)
+    const [x, y] = [left << SECTOR_SHIFT, top << SECTOR_SHIFT]
+    return new Pattern(this.#tree.finish(), root, SECTOR_LEVEL + height, x, y).prepayMeasuring(this.#budget)
   }
 
-  #sectorAt(column: number | bigint, row: number | bigint): Sector {
-    const isNear = column >= -NEAR && column < NEAR && row >= -NEAR && row < NEAR
-    const key = isNear ? Number(row) * 2 * NEAR + Number(column) : `${column.toString(16)},${row.toString(16)}`
-    let sector = this.#sectors.get(key)
-    if (!sector) {
-      if (this.#sectors.size === MAX_SECTORS) {
-        throw new TooLargeError(
-          `The cells are scattered over more than ${MAX_SECTORS} squares of side ${SECTOR_SIDE}. ` +
-            'Use fewer cells, or cells that lie closer together.',
-          MAX_SECTORS,
-        )
-      }
-      sector = { column: BigInt(column), row: BigInt(row), places: new NumberList(Uint32Array) }
-      this.#sectors.set(key, sector)
+  #sectorOf(x: number | bigint, y: number | bigint): Sector {
+    const number = this.#numbers.of(x, y)
+    this.#sectors[number] ??= {
+      column: BigInt(x) >> SECTOR_SHIFT,
+      row: BigInt(y) >> SECTOR_SHIFT,
+      places: new NumberList(Uint32Array),
     }
-    return sector
+    return this.#sectors[number]
   }
 
   /** The node that is 2^height sectors on a side, with the sector (left, top) in its corner. */

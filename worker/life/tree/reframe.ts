@@ -1,9 +1,12 @@
 import type { Budget } from '../budget.ts'
-import { bitLength, powerOfTwo } from '../integers.ts'
+import { binaryDigits, bitLength, powerOfTwo } from '../integers.ts'
 import { Pattern } from '../pattern.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, leafRow, type Node, TreeBuilder } from './nodes.ts'
 
-const WORK_PER_NODE = 150
+const WORK_PER_NODE = 200
+const WORK_PER_LEVEL = 30
+const WORK_PER_MEMO_ENTRY = 4
+const TASK = 'moving the pattern'
 
 /** Entries of the memo at most; see `reframe`. */
 const MEMO_BITS = 18
@@ -22,9 +25,7 @@ export function reframe(pattern: Pattern, x: bigint, y: bigint, level: number, b
   if (pattern.level === level && pattern.x === x && pattern.y === y) return pattern
   const [offsetX, offsetY] = [x - pattern.x, y - pattern.y]
   const topLevel = Math.max(level, pattern.level)
-  const digits = (offset: bigint): number[] =>
-    Array.from({ length: topLevel }, (_, k) => Number((offset >> BigInt(k)) & 1n))
-  const [digitsX, digitsY] = [digits(offsetX), digits(offsetY)]
+  const [digitsX, digitsY] = [binaryDigits(offsetX, topLevel), binaryDigits(offsetY, topLevel)]
   const [leafX, leafY] = [Number(offsetX & 15n), Number(offsetY & 15n)]
 
   // Above the old root stand imaginary ancestors, each with it in the north-west. Level k's is named -k.
@@ -35,7 +36,7 @@ export function reframe(pattern: Pattern, x: bigint, y: bigint, level: number, b
   const pick = (nw: Node, ne: Node, sw: Node, se: Node, column: number, row: number): Node =>
     childOf(row < 2 ? (column < 2 ? nw : ne) : column < 2 ? sw : se, (row & 1) * 2 + (column & 1))
 
-  const tree = new TreeBuilder(pattern.lineageBytes)
+  const tree = new TreeBuilder(budget, pattern.retainedBytes)
   const leaf = new Uint32Array(LEAF_WORDS)
   const cutLeaf = (nw: Node, ne: Node, sw: Node, se: Node): Node => {
     leaf.fill(0)
@@ -50,6 +51,7 @@ export function reframe(pattern: Pattern, x: bigint, y: bigint, level: number, b
 
   // A later group overwrites an earlier one in its slot. That bounds the memory and only costs time.
   const memoBits = Math.min(MEMO_BITS, bitLength(BigInt(words.length + topLevel * 4)) + 2)
+  budget.spend(topLevel * WORK_PER_LEVEL + (WORK_PER_MEMO_ENTRY << memoBits), TASK)
   const memo = new Int32Array(ENTRY_WORDS << memoBits)
 
   const cut = (nw: Node, ne: Node, sw: Node, se: Node, k: number): Node => {
@@ -60,7 +62,7 @@ export function reframe(pattern: Pattern, x: bigint, y: bigint, level: number, b
     if (memo[entry] === nw && memo[entry + 1] === ne && memo[entry + 2] === sw && memo[entry + 3] === se) {
       return memo[entry + 4]
     }
-    budget.spend(WORK_PER_NODE, 'moving the pattern')
+    budget.spend(WORK_PER_NODE, TASK)
     const quarter = (east: number, south: number): Node => {
       const [column, row] = [digitsX[k - 1] + east, digitsY[k - 1] + south]
       // Where the offset within the level is zero, the old nodes past it do not show. Leaving them out finds more repeats.
@@ -85,7 +87,7 @@ export function reframe(pattern: Pattern, x: bigint, y: bigint, level: number, b
     return node
   }
 
-  const alignedLevel = (all: number[]): number => (all.includes(1) ? all.indexOf(1) : topLevel)
+  const alignedLevel = (all: Uint8Array): number => (all.includes(1) ? all.indexOf(1) : topLevel)
   const [alignedX, alignedY] = [alignedLevel(digitsX), alignedLevel(digitsY)]
   const side = powerOfTwo(topLevel)
   const top = (east: bigint, south: bigint): Node => {
@@ -93,5 +95,5 @@ export function reframe(pattern: Pattern, x: bigint, y: bigint, level: number, b
     return left >= 0n && left < side && upper >= 0n && upper < side ? ancestor(topLevel) : EMPTY
   }
   const newRoot = cut(top(0n, 0n), top(1n, 0n), top(0n, 1n), top(1n, 1n), topLevel)
-  return new Pattern(tree.finish(), newRoot, level, x, y, pattern.lineageBytes)
+  return new Pattern(tree.finish(), newRoot, level, x, y, pattern.retainedBytes).prepayMeasuring(budget)
 }

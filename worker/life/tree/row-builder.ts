@@ -10,8 +10,15 @@ export const MAX_BAND_PIECES = 2 ** 19
 /** The most 16-cell pieces in all. It bounds the time that a few huge runs can ask for. */
 export const MAX_PIECES = 2 ** 24
 
-const WORK_PER_PIECE = 6
-const WORK_PER_NODE = 40
+/** The most nodes that may wait for their parents, at 12 bytes each. The widest band needs half as many. */
+const MAX_WAITING_NODES = 2 ** 20
+
+/** One run can make half a million pieces, so they are paid for in batches as they come. */
+const PIECES_PER_BATCH = 1024
+
+const WORK_PER_PIECE = 12
+const WORK_PER_LEAF = 80
+const WORK_PER_BRANCH = 50
 const WORK_PER_STRIP = 120
 
 /** Non-empty items from left to right, each with its column in units of its own width. */
@@ -34,13 +41,13 @@ class Strip {
   }
 
   clear(): void {
-    this.columns.length = 0
-    this.items.length = 0
+    this.columns.clear()
+    this.items.clear()
   }
 }
 
 /** The nodes of one level that wait for the rest of their parents: two strips, one above the other. */
-interface Storey {
+interface StripPair {
   /** The parents' row, in units of their side. */
   row: number
   readonly upper: Strip
@@ -56,8 +63,10 @@ interface Storey {
  */
 export class RowBuilder {
   readonly #budget: Budget
-  readonly #tree = new TreeBuilder()
-  readonly #storeys: Storey[] = []
+  readonly #tree: TreeBuilder
+  /** One for each level, from the leaves up. */
+  readonly #pairs: StripPair[] = []
+  #waitingNodes = 0
   readonly #leaf = new Uint32Array(LEAF_WORDS)
 
   /** The band's pieces, row after row, and where each row's begin. */
@@ -73,6 +82,7 @@ export class RowBuilder {
 
   constructor(budget: Budget) {
     this.#budget = budget
+    this.#tree = new TreeBuilder(budget)
   }
 
   /** Makes `length` cells alive, from (x, y) rightwards. */
@@ -102,13 +112,14 @@ export class RowBuilder {
   finish(x: bigint = 0n, y: bigint = 0n): Pattern {
     this.#flushPiece()
     this.#flushBand()
-    for (let height = 0; height < this.#storeys.length; height++) {
-      const { row, upper, lower } = this.#storeys[height]
-      const isTop = height === this.#storeys.length - 1 && row === 0 && lower.length === 0
+    for (let height = 0; height < this.#pairs.length; height++) {
+      const { row, upper, lower } = this.#pairs[height]
+      const isTop = height === this.#pairs.length - 1 && row === 0 && lower.length === 0
       if (isTop && upper.length === 1 && upper.columnAt(0) === 0) {
-        return new Pattern(this.#tree.finish(), upper.items.items[0], LEAF_LEVEL + height, x, y)
+        const pattern = new Pattern(this.#tree.finish(), upper.items.items[0], LEAF_LEVEL + height, x, y)
+        return pattern.prepayMeasuring(this.#budget)
       }
-      this.#flushStorey(height)
+      this.#joinPair(height)
     }
     return Pattern.EMPTY
   }
@@ -129,6 +140,7 @@ export class RowBuilder {
     if (this.#band.length === MAX_BAND_PIECES) throw tooManyCells('within 16 rows', MAX_BAND_PIECES)
     this.#band.push(this.#column, this.#bits)
     this.#bits = 0
+    if (this.#band.length % PIECES_PER_BATCH === 0) this.#spend(PIECES_PER_BATCH * WORK_PER_PIECE)
   }
 
   #startRow(y: number): void {
@@ -160,26 +172,26 @@ export class RowBuilder {
         if (columns[cursors[row]] === column) leaf[row >> 1] |= pieces[cursors[row]++] << ((row & 1) << 4)
         if (cursors[row] < ends[row] && columns[cursors[row]] < nextColumn) nextColumn = columns[cursors[row]]
       }
-      if (column >= 0) strip.push(column, this.#tree.leaf(leaf, 0))
+      if (column >= 0) this.#enqueue(strip, column, this.#tree.leaf(leaf, 0), WORK_PER_LEAF)
       column = nextColumn
     }
-    this.#spend(WORK_PER_STRIP + band.length * WORK_PER_PIECE + strip.length * WORK_PER_NODE)
+    this.#spend(WORK_PER_STRIP + (band.length % PIECES_PER_BATCH) * WORK_PER_PIECE)
     band.clear()
   }
 
   /** The strip that takes the nodes of a given row, `height` levels above the leaves. */
   #stripAt(height: number, row: number): Strip {
     const parentRow = Math.floor(row / 2)
-    this.#storeys[height] ??= { row: parentRow, upper: new Strip(), lower: new Strip() }
-    const storey = this.#storeys[height]
-    if (storey.row !== parentRow) this.#flushStorey(height)
-    storey.row = parentRow
-    return row % 2 === 0 ? storey.upper : storey.lower
+    this.#pairs[height] ??= { row: parentRow, upper: new Strip(), lower: new Strip() }
+    const pair = this.#pairs[height]
+    if (pair.row !== parentRow) this.#joinPair(height)
+    pair.row = parentRow
+    return row % 2 === 0 ? pair.upper : pair.lower
   }
 
-  /** Joins a storey's two strips into a strip of their parents. */
-  #flushStorey(height: number): void {
-    const { row, upper, lower } = this.#storeys[height]
+  /** Joins a level's two strips into a strip of their parents. */
+  #joinPair(height: number): void {
+    const { row, upper, lower } = this.#pairs[height]
     const parents = this.#stripAt(height + 1, row)
     let [i, j] = [0, 0]
     while (i < upper.length || j < lower.length) {
@@ -188,16 +200,31 @@ export class RowBuilder {
       const ne: Node = upper.columnAt(i) === 2 * column + 1 ? upper.items.items[i++] : EMPTY
       const sw: Node = lower.columnAt(j) === 2 * column ? lower.items.items[j++] : EMPTY
       const se: Node = lower.columnAt(j) === 2 * column + 1 ? lower.items.items[j++] : EMPTY
-      parents.push(column, this.#tree.branch(nw, ne, sw, se))
+      this.#enqueue(parents, column, this.#tree.branch(nw, ne, sw, se), WORK_PER_BRANCH)
     }
-    this.#spend(WORK_PER_STRIP + parents.length * WORK_PER_NODE)
+    this.#spend(WORK_PER_STRIP)
+    this.#waitingNodes -= upper.length + lower.length
     upper.clear()
     lower.clear()
+  }
+
+  #enqueue(strip: Strip, column: number, node: Node, work: number): void {
+    this.#spend(work)
+    if (++this.#waitingNodes > MAX_WAITING_NODES) throw tooWide()
+    strip.push(column, node)
   }
 
   #spend(units: number): void {
     this.#budget.spend(units, 'building the pattern')
   }
+}
+
+function tooWide(): TooLargeError {
+  return new TooLargeError(
+    `The rows hold more than ${MAX_WAITING_NODES} separate stretches of live cells side by side. ` +
+      'Use a smaller pattern, or the macrocell format, which stores repeated parts once.',
+    MAX_WAITING_NODES,
+  )
 }
 
 function tooManyCells(where: string, pieces: number): TooLargeError {

@@ -1,51 +1,155 @@
 /**
  * Visiting a pattern place by place. That costs in proportion to `leafCount`, which can be
- * astronomical: check it, or the population, first. A visitor stops a scan by throwing.
+ * astronomical: check it, or the population, first. A visitor counts its own work, and stops a scan by throwing.
+ * A pattern with too many leaves side by side is refused with TooLargeError.
  */
 
 import type { Budget } from '../budget.ts'
+import { TooLargeError } from '../errors.ts'
 import { powerOfTwo } from '../integers.ts'
 import type { Pattern } from '../pattern.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_SIDE, leafRow, type Node, NW, SW } from './nodes.ts'
 
-const WORK_PER_NODE = 60
+const WORK_PER_STRIP = 100
+const WORK_PER_NODE = 30
+const WORK_PER_FAR_NODE = 200
 const WORK_PER_LEAF = 100
 const TASK = 'listing the cells'
 
-/** Nodes of one level that lie side by side, from the left, and the x of each one's left column. */
-interface Strip<X> {
-  readonly nodes: Node[]
-  readonly xs: X[]
+/** The most nodes that a scan holds at once, at 12 bytes each. The widest row that is read needs three quarters. */
+const MAX_HELD_NODES = 2 ** 20
+
+/** Above this level `forEachCell` gives each node's x as a bigint, of up to 100 bytes. */
+const FAR_LEVEL = 32
+const MAX_HELD_FAR_NODES = 2 ** 16
+
+function tooWide(limit: number): TooLargeError {
+  return new TooLargeError(
+    `The live cells lie in more than ${limit} separate places side by side, which is too many to list row by row. ` +
+      'Ask for a smaller window, or for the macrocell format.',
+    limit,
+  )
 }
 
-/** Visits each non-empty strip of leaves, from the top. `right` moves an x by the side of a level's node. */
-function forEachBand<X>(
-  pattern: Pattern,
-  root: Strip<X>,
-  right: (x: X, level: number) => X,
-  budget: Budget,
-  visit: (band: Strip<X>, y: bigint) => void,
-  level: number = pattern.level,
-  y: bigint = pattern.y,
-): void {
-  const { words } = pattern
-  if (level === LEAF_LEVEL) {
-    budget.spend(root.nodes.length * WORK_PER_LEAF, TASK)
-    visit(root, y)
-    return
+/** The root's corner may lie far off, so x is kept modulo 2^52, where sums of floats are still exact. */
+const X_BITS = 52
+const X_RANGE = 2 ** X_BITS
+const SIDES: readonly number[] = Array.from({ length: X_BITS }, (_, level) => 2 ** level)
+
+/** Visits the leaves from `start` up to `end` on the stack, which lie side by side with their top row at `y`. */
+type BandVisitor = (start: number, end: number, y: bigint) => void
+
+/**
+ * A strip is a row of non-empty nodes of one level, from the left. Splitting the strip on top of this stack replaces
+ * it by the lower halves of its nodes, and then the upper halves. So each leaf that is still to be visited lies under
+ * just one node here, however deep the tree is.
+ */
+class StripStack {
+  nodes: Uint32Array = new Uint32Array(8)
+  /** The x of each node's left column. */
+  xs: Float64Array = new Float64Array(8)
+  #length = 0
+  readonly #words: Uint32Array
+  readonly #budget: Budget
+
+  constructor(words: Uint32Array, budget: Budget) {
+    this.#words = words
+    this.#budget = budget
   }
-  budget.spend((root.nodes.length + 1) * WORK_PER_NODE, TASK)
-  for (const west of [NW, SW]) {
-    const half: Strip<X> = { nodes: [], xs: [] }
-    root.nodes.forEach((node, i) => {
-      for (let east = 0; east <= 1; east++) {
-        if (words[node + west + east] === EMPTY) continue
-        half.nodes.push(words[node + west + east])
-        half.xs.push(east ? right(root.xs[i], level - 1) : root.xs[i])
-      }
-    })
-    if (half.nodes.length === 0) continue
-    forEachBand(pattern, half, right, budget, visit, level - 1, west === NW ? y : y + powerOfTwo(level - 1))
+
+  push(node: Node, x: number): void {
+    if (this.#length === this.xs.length) this.#grow()
+    this.nodes[this.#length] = node
+    this.xs[this.#length++] = x
+  }
+
+  /** Visits the strips of leaves under the strip that begins at `start`, from the top, and takes it off the stack. */
+  scan(start: number, level: number, y: bigint, visit: BandVisitor): void {
+    const end = this.#length
+    if (start === end) return
+    this.#budget.spend(WORK_PER_STRIP + (end - start) * (level === LEAF_LEVEL ? WORK_PER_LEAF : WORK_PER_NODE), TASK)
+    if (level === LEAF_LEVEL) {
+      visit(start, end, y)
+      this.#length = start
+      return
+    }
+    this.#pushHalves(start, end, level, SW)
+    const lowerCount = this.#length - end
+    this.#pushHalves(start, end, level, NW)
+    const { nodes, xs } = this
+    this.#length -= end - start
+    for (let i = start; i < this.#length; i++) {
+      nodes[i] = nodes[i + end - start]
+      xs[i] = xs[i + end - start]
+    }
+    this.scan(start + lowerCount, level - 1, y, visit)
+    if (lowerCount > 0) this.scan(start, level - 1, y + powerOfTwo(level - 1), visit)
+  }
+
+  #pushHalves(start: number, end: number, level: number, west: number): void {
+    const words = this.#words
+    const half = level > X_BITS ? 0 : SIDES[level - 1]
+    for (let i = start; i < end; i++) {
+      const child = this.nodes[i] + west
+      const x = this.xs[i]
+      if (words[child] !== EMPTY) this.push(words[child], x)
+      if (words[child + 1] !== EMPTY)
+        this.push(words[child + 1], x + half >= X_RANGE / 2 ? x + half - X_RANGE : x + half)
+    }
+  }
+
+  #grow(): void {
+    if (this.#length === MAX_HELD_NODES) throw tooWide(MAX_HELD_NODES)
+    const { nodes, xs } = this
+    const capacity = Math.min(MAX_HELD_NODES, this.#length * 4)
+    this.nodes = new Uint32Array(capacity)
+    this.xs = new Float64Array(capacity)
+    this.nodes.set(nodes)
+    this.xs.set(xs)
+  }
+}
+
+/** A strip whose places may be of any size. */
+interface FarStrip {
+  readonly level: number
+  readonly y: bigint
+  readonly nodes: Node[]
+  readonly xs: bigint[]
+}
+
+function halfOf(words: Uint32Array, { level, y, nodes, xs }: FarStrip, west: number): FarStrip {
+  const side = powerOfTwo(level - 1)
+  const half: FarStrip = { level: level - 1, y: west === NW ? y : y + side, nodes: [], xs: [] }
+  nodes.forEach((node, i) => {
+    for (let east = 0; east <= 1; east++) {
+      if (words[node + west + east] === EMPTY) continue
+      half.nodes.push(words[node + west + east])
+      half.xs.push(east ? xs[i] + side : xs[i])
+    }
+  })
+  return half
+}
+
+/** Visits each strip of FAR_LEVEL from the top, or the root alone if it is smaller. It splits them as StripStack does. */
+function forEachFarStrip(
+  { words, root, level, x, y }: Pattern,
+  budget: Budget,
+  visit: (strip: FarStrip) => void,
+): void {
+  const stack: FarStrip[] = [{ level, y, nodes: [root], xs: [x] }]
+  let held = 1
+  for (let strip = stack.pop(); strip; strip = stack.pop()) {
+    held -= strip.nodes.length
+    if (strip.level <= FAR_LEVEL) {
+      visit(strip)
+      continue
+    }
+    budget.spend((strip.nodes.length + 2) * WORK_PER_FAR_NODE, TASK)
+    for (const half of [halfOf(words, strip, SW), halfOf(words, strip, NW)]) {
+      if (half.nodes.length > 0) stack.push(half)
+      held += half.nodes.length
+    }
+    if (held > MAX_HELD_FAR_NODES) throw tooWide(MAX_HELD_FAR_NODES)
   }
 }
 
@@ -54,16 +158,23 @@ const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits)
 /** Visits the live cells in reading order: by y, then by x. */
 export function forEachCell(pattern: Pattern, budget: Budget, visit: (x: bigint, y: bigint) => void): void {
   if (pattern.isEmpty) return
-  const right = (x: bigint, level: number): bigint => x + powerOfTwo(level)
-  forEachBand(pattern, { nodes: [pattern.root], xs: [pattern.x] }, right, budget, ({ nodes, xs }, top) => {
-    for (let row = 0; row < LEAF_SIDE; row++) {
-      const y = top + BigInt(row)
-      for (let i = 0; i < nodes.length; i++) {
-        for (let bits = leafRow(pattern.words, nodes[i], row); bits !== 0; bits &= bits - 1) {
-          visit(xs[i] + BigInt(lowestBit(bits)), y)
+  const stack = new StripStack(pattern.words, budget)
+  const side = SIDES[FAR_LEVEL]
+  forEachFarStrip(pattern, budget, (far) => {
+    // On the stack the far nodes lie side by side without gaps, so an x there tells which of them a leaf is in.
+    for (let i = 0; i < far.nodes.length; i++) stack.push(far.nodes[i], i * side)
+    stack.scan(0, far.level, far.y, (start, end, top) => {
+      const { nodes, xs } = stack
+      for (let row = 0; row < LEAF_SIDE; row++) {
+        const y = top + BigInt(row)
+        for (let i = start; i < end; i++) {
+          for (let bits = leafRow(pattern.words, nodes[i], row); bits !== 0; bits &= bits - 1) {
+            const index = Math.floor(xs[i] / side)
+            visit(far.xs[index] + BigInt(xs[i] - index * side + lowestBit(bits)), y)
+          }
         }
       }
-    }
+    })
   })
 }
 
@@ -75,22 +186,18 @@ interface Origin {
   readonly y: bigint
 }
 
-/** As `forEachBand`, with places as numbers counted from an origin near the cells. */
+/** Visits each strip of leaves from the top, with places as numbers counted from an origin near the cells. */
 function forEachNearBand(
   pattern: Pattern,
   origin: Origin,
   budget: Budget,
-  visit: (band: Strip<number>, y: number) => void,
+  visit: (stack: StripStack, start: number, end: number, y: number) => void,
 ): void {
   if (pattern.isEmpty) return
-  // The root's corner may lie far off, so x is kept modulo 2^52, where sums of floats are still exact.
-  const wrap = (x: number): number => (x >= 2 ** 51 ? x - 2 ** 52 : x)
-  const right = (x: number, level: number): number => (level >= 52 ? x : wrap(x + SIDES[level]))
-  const root = { nodes: [pattern.root], xs: [Number(BigInt.asIntN(52, pattern.x - origin.x))] }
-  forEachBand(pattern, root, right, budget, (band, y) => visit(band, Number(y - origin.y)))
+  const stack = new StripStack(pattern.words, budget)
+  stack.push(pattern.root, Number(BigInt.asIntN(X_BITS, pattern.x - origin.x)))
+  stack.scan(0, pattern.level, pattern.y - origin.y, (start, end, y) => visit(stack, start, end, Number(y)))
 }
-
-const SIDES: readonly number[] = Array.from({ length: 52 }, (_, level) => 2 ** level)
 
 /** Visits each non-empty leaf with its top-left cell, counted from `origin`. */
 export function forEachLeaf(
@@ -99,8 +206,8 @@ export function forEachLeaf(
   budget: Budget,
   visit: (leaf: Node, x: number, y: number) => void,
 ): void {
-  forEachNearBand(pattern, origin, budget, ({ nodes, xs }, y) => {
-    for (let i = 0; i < nodes.length; i++) visit(nodes[i], xs[i], y)
+  forEachNearBand(pattern, origin, budget, ({ nodes, xs }, start, end, y) => {
+    for (let i = start; i < end; i++) visit(nodes[i], xs[i], y)
   })
 }
 
@@ -111,10 +218,10 @@ export function forEachRun(
   budget: Budget,
   visit: (x: number, y: number, length: number) => void,
 ): void {
-  forEachNearBand(pattern, origin, budget, ({ nodes, xs }, top) => {
+  forEachNearBand(pattern, origin, budget, ({ nodes, xs }, first, last, top) => {
     for (let row = 0; row < LEAF_SIDE; row++) {
       let [start, end] = [0, 0]
-      for (let i = 0; i < nodes.length; i++) {
+      for (let i = first; i < last; i++) {
         let bits = leafRow(pattern.words, nodes[i], row)
         while (bits !== 0) {
           // Adding the lowest bit carries through the lowest run, and leaves a bit just past its end.

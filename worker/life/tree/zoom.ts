@@ -11,8 +11,6 @@ import { reframe } from './reframe.ts'
 const WORK_PER_NODE = 100
 const WORK_PER_SAMPLE = 15
 const WORK_PER_SAMPLED_LEAF = 350
-/** `reframe` reads its offsets digit by digit. */
-const WORK_PER_LEVEL = 400
 
 export const isScale = (value: bigint): boolean => value > 0n && (value & (value - 1n)) === 0n
 
@@ -38,7 +36,6 @@ function alignToSquares(pattern: Pattern, exponent: number, budget: Budget): Pat
   const [x, y] = [(pattern.x >> shift) << shift, (pattern.y >> shift) << shift]
   const isAligned = x === pattern.x && y === pattern.y
   const level = Math.max(pattern.level + (isAligned ? 0 : 1), exponent + LEAF_LEVEL)
-  budget.record(level * WORK_PER_LEVEL)
   return reframe(pattern, x, y, level, budget)
 }
 
@@ -46,9 +43,9 @@ function alignToSquares(pattern: Pattern, exponent: number, budget: Budget): Pat
 export function zoomOut(pattern: Pattern, scale: bigint, budget: Budget): Pattern {
   if (scale === 1n || pattern.isEmpty) return pattern
   const exponent = exponentOf(scale)
-  const { words, root, level: rootLevel, x, y, lineageBytes } = alignToSquares(pattern, exponent, budget)
-  const tree = new TreeBuilder(lineageBytes)
-  const memo = new NodeMap()
+  const { words, root, level: rootLevel, x, y, retainedBytes } = alignToSquares(pattern, exponent, budget)
+  const tree = new TreeBuilder(budget, retainedBytes)
+  const memo = new NodeMap(budget)
   const leaf = new Uint32Array(LEAF_WORDS)
   let work = 0
 
@@ -98,5 +95,6 @@ export function zoomOut(pattern: Pattern, scale: bigint, budget: Budget): Patter
 
   const newRoot = shrink(root, rootLevel)
   budget.record(work)
-  return new Pattern(tree.finish(), newRoot, rootLevel - exponent, x / scale, y / scale, lineageBytes)
+  const zoomed = new Pattern(tree.finish(), newRoot, rootLevel - exponent, x / scale, y / scale, retainedBytes)
+  return zoomed.prepayMeasuring(budget)
 }
