@@ -3,6 +3,7 @@ import { max, min } from '../life/integers.ts'
 import { LEAF_WORDS } from '../life/tree/nodes.ts'
 import { HashLifeRun } from './hashlife/run.ts'
 import { outOfMemory, SHARED_WORKSPACE, type Workspace } from './machine.ts'
+import type { Measures } from './measures.ts'
 import type { Run } from './run.ts'
 import { mayFitTiles, TileRun } from './tiles/run.ts'
 import { paintPattern, type Viewport, viewOf } from './view.ts'
@@ -36,7 +37,7 @@ const REPETITIVE = 32
 type Engine = typeof TileRun | typeof HashLifeRun
 
 /** What the work of tiles grows with: the leaves, and a few more for the empty tiles around even the smallest pattern. */
-const sizeOf = (pattern: Pattern): number => Number(pattern.leafCount) + 4
+const sizeOf = (pattern: Pattern | Measures): number => Number(pattern.leafCount) + 4
 
 function suitsTiles(pattern: Pattern): boolean {
   return mayFitTiles(pattern) && Number(pattern.leafCount) <= (pattern.words.length / LEAF_WORDS) * REPETITIVE
@@ -130,7 +131,7 @@ export class ChoosingRun implements Run {
       if (this.#ruledOut.has(TileRun)) return true
       const tileRateBefore = this.#tileRate
       // A pattern that grows costs tiles more too. Counting leaves takes a walk, so it waits until HashLife seems slower.
-      if (work > this.#tileRate * Number(generations)) this.#rescaleTileRate(hashLife.snapshot(budget))
+      if (work > this.#tileRate * Number(generations)) this.#rescaleTileRate(hashLife.measures(budget))
       const loss = work - ((tileRateBefore + this.#tileRate) / 2) * Number(generations)
       behind = Math.max(0, behind + loss)
       const rate = work / Number(generations)
@@ -147,7 +148,7 @@ export class ChoosingRun implements Run {
     return hasLost
   }
 
-  #rescaleTileRate(pattern: Pattern): void {
+  #rescaleTileRate(pattern: Measures): void {
     const size = sizeOf(pattern)
     this.#tileRate = mayFitTiles(pattern) ? (this.#tileRate * size) / this.#size : Number.POSITIVE_INFINITY
     this.#size = size

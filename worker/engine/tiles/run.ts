@@ -1,6 +1,7 @@
 import { type Box, type Budget, forEachLeaf, Pattern, RowBuilder, type Rule } from '../../life/index.ts'
 import { min } from '../../life/integers.ts'
 import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
+import type { Measures } from '../measures.ts'
 import { MOST_PER_CALL, type Run } from '../run.ts'
 import { paintPattern, type Viewport, viewOf } from '../view.ts'
 import type { TileKernels } from './kernels.ts'
@@ -23,7 +24,7 @@ const WORK_PER_LOADED_LEAF = 150
 const WORK_PER_READ_TILE = 300
 
 /** Whether a pattern is worth trying to load. It may still turn out not to fit. */
-export function mayFitTiles(pattern: Pattern): boolean {
+export function mayFitTiles(pattern: Pattern | Measures): boolean {
   const { bounds } = pattern
   return !bounds || (bounds.width <= MAX_SPAN && bounds.height <= MAX_SPAN && pattern.leafCount <= MAX_LEAVES)
 }

@@ -17,8 +17,8 @@ const MAX_WAITING_NODES = 2 ** 20
 const PIECES_PER_BATCH = 1024
 
 const WORK_PER_PIECE = 12
-const WORK_PER_LEAF = 80
-const WORK_PER_BRANCH = 50
+const WORK_PER_LEAF = 60
+const WORK_PER_BRANCH = 40
 const WORK_PER_STRIP = 120
 
 /** Non-empty items from left to right, each with its column in units of its own width. */
