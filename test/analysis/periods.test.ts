@@ -26,7 +26,8 @@ describe('the cycle on a finite grid', () => {
       const fleet = Array.from({ length: size }, (_, i) => moved(after(GLIDER, i * lead), i * gap, i * gap)).flat()
       const points = [...new Map(fleet.map(([x, y]) => [x % width, y % height]).map((p) => [String(p), p])).values()]
       const universe = readUniverse({ points, grid })
-      expect(analyze(universe).cycle ?? 1n).toBe(BigInt(cycleByBruteForce(universe).cycle))
+      const { cycle, isEmpty } = cycleByBruteForce(universe)
+      expect(analyze(universe).cycle).toBe(isEmpty ? undefined : BigInt(cycle))
     }
   })
 

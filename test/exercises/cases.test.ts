@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { check, exerciseCases } from 'edgelife'
 import { describe, expect, it } from 'vitest'
+import { casesOf } from '../../worker/exercises/cases.ts'
+import { Budget } from '../../worker/life/index.ts'
 import { BUGGY, SOUND } from './learners.ts'
 
 describe.each([
@@ -50,3 +52,17 @@ it.each([
   ['seed', () => exerciseCases('bounded', { seed: 0.5 })],
   ['count', () => exerciseCases('bounded', { count: 1001 })],
 ])('refuses a bad %s', (field, call) => expect(call).toThrow(expect.objectContaining({ field })))
+
+it.each(['bounded', 'infinite'])('says how many %s cases a small budget covers', (name) => {
+  const make = (count) => casesOf(name, { count }, new Budget(5e6))
+  let covered
+  try {
+    make(1000)
+  } catch (error) {
+    covered = Number(/covers (\d+) of these 1000/.exec(error.message)[1])
+  }
+  expect(covered).toBeGreaterThanOrEqual(20)
+  expect(covered).toBeLessThan(200)
+  expect(make(covered).at(-1).name).toBe(`random ${covered}`)
+  expect(() => make(covered + 1)).toThrow(expect.objectContaining({ code: 'budget-exceeded' }))
+})

@@ -1,6 +1,6 @@
 /** Test cases for the two exercises, with their answers. */
 
-import type { Budget } from '../life/index.ts'
+import { type Budget, BudgetExceededError } from '../life/index.ts'
 import type { Board } from './board.ts'
 import { gameOfLife } from './bounded.ts'
 import type { CauseId } from './check/index.ts'
@@ -13,6 +13,13 @@ export const DEFAULT_RANDOM_CASES = 20
 
 /** Of live cells in a random board. About here a soup stays busy longest. */
 const DENSITY = 0.4
+
+/** Beside what solving counts: starting a run, drawing the board, and writing both boards as JSON. */
+const WORK_PER_CASE = 25_000
+const WORK_PER_ROW = 400
+const WORK_PER_CELL = 45
+
+const workOfBoard = (board: Board): number => board.length * (WORK_PER_ROW + (board[0]?.length ?? 0) * WORK_PER_CELL)
 
 export type ExerciseName = 'bounded' | 'infinite'
 
@@ -80,19 +87,29 @@ export function casesOf(
   const exercise = EXERCISES[name]
   const random = randomStream(seed)
   const upTo = (most: number): number => 1 + Math.floor(random() * most)
-  const fixed = exercise.fixed.map(({ name, picture, generations = 1, exposes }) => ({
-    name,
-    board: boardOfPicture(picture),
-    generations,
-    ...(exposes && { exposes }),
-  }))
-  const drawn = Array.from({ length: count }, (_, i) => {
-    const [width, height, generations] = [upTo(exercise.side), upTo(exercise.side), upTo(exercise.generations)]
-    const board = Array.from({ length: height }, () => Array.from({ length: width }, () => Number(random() < DENSITY)))
-    return { name: `random ${i + 1}`, board, generations }
-  })
-  return [...fixed, ...drawn].map((task) => ({
-    ...task,
-    expected: exercise.solve(task.board, task.generations, budget),
-  }))
+  const solved = (task: Omit<ExerciseCase, 'expected'>): ExerciseCase => {
+    const expected = exercise.solve(task.board, task.generations, budget)
+    budget.spend(WORK_PER_CASE + workOfBoard(task.board) + workOfBoard(expected), 'making the cases')
+    return { ...task, expected }
+  }
+  const cases: ExerciseCase[] = []
+  try {
+    for (const { name, picture, generations = 1, exposes } of exercise.fixed) {
+      cases.push(solved({ name, board: boardOfPicture(picture), generations, ...(exposes && { exposes }) }))
+    }
+    for (let i = 1; i <= count; i++) {
+      const [width, height, generations] = [upTo(exercise.side), upTo(exercise.side), upTo(exercise.generations)]
+      const board = Array.from({ length: height }, () =>
+        Array.from({ length: width }, () => Number(random() < DENSITY)),
+      )
+      cases.push(solved({ name: `random ${i}`, board, generations }))
+    }
+  } catch (error) {
+    const made = cases.length - exercise.fixed.length
+    if (!(error instanceof BudgetExceededError) || made < 0) throw error
+    throw new BudgetExceededError(
+      `The work budget covers ${made} of these ${count} random cases. Ask for a smaller count.`,
+    )
+  }
+  return cases
 }

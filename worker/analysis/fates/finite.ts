@@ -1,4 +1,4 @@
-/** Objects on a finite grid, which may lie across a joined edge or lean on a dead one. */
+/** Objects on a finite grid, which may lie across a joined edge or depend on a dead one. */
 
 import { withRun } from '../../engine/index.ts'
 import { type Budget, boxOf, cellSeenAt, type FiniteGrid, fillsEmptySpace, type Universe } from '../../life/index.ts'
@@ -13,7 +13,7 @@ import { areAlike, indexIn, moved, type Point, pointsIn, pointsOf, type Shape, s
 /** The widest gap within one object that unfolding crosses. A pentadecathlon's halves are this far apart. */
 const MAX_GAP = 9
 
-const WORK_PER_PLACE = 40
+const WORK_PER_PLACE = 70
 const WORK_PER_PHASE = 20_000
 
 /** The shape as it would lie on the plane, with the pieces that joined edges cut off put back beside it. */
@@ -41,7 +41,7 @@ function unfold(shape: Shape, grid: FiniteGrid, budget: Budget): Shape {
   return points.length === shape.cells.length ? shapeOf(points, budget) : shape
 }
 
-/** The orbit of a whole pattern, if it recurs on the plane and is too small to feel the grid's edges. */
+/** The orbit of a whole pattern, if it recurs on the plane and the grid's edges never affect it. */
 export function freeOrbit(universe: Universe, grid: FiniteGrid, maxPeriod: number, budget: Budget): Orbit | undefined {
   const { pattern, rule } = universe
   if (pattern.isEmpty || fillsEmptySpace(rule)) return undefined
@@ -95,8 +95,8 @@ function orbitInPlace(phases: readonly Shape[]): Orbit {
 }
 
 /**
- * The census of a grid that repeats every `cycle` generations. An object that leans on a dead edge is spelt as it
- * lies. There is no census if an object needs joined edges, as a band around a torus does, or if space itself lives.
+ * The census of a grid that repeats every `cycle` generations. An object that depends on a dead edge is spelt as it
+ * lies. There is no census if an object needs joined edges, as a band around a torus does, or under a B0 rule.
  */
 export function censusOfGrid(
   universe: Universe,

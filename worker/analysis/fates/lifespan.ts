@@ -88,7 +88,8 @@ function lastInterference({ universe, groups }: Ash, since: number, budget: Budg
 export function startOfAsh(starts: readonly Universe[], ash: Ash, budget: Budget): Universe {
   const holds = (universe: Universe): boolean => isListable(universe.pattern) && isAsh(universe, ash, budget)
   const first = firstWhere(holds, starts, ash.universe, budget)
-  // A ship can stir an object up and leave both as they would have been. Then the match came before the end.
+  // A passing ship can disturb an object and leave both unharmed. The cells then matched the ash before that
+  // encounter too, so the search starts again after it.
   const since = Number(first.generation - ash.universe.generation)
   const last = lastInterference(ash, since, budget)
   if (last === undefined) return first

@@ -67,7 +67,7 @@ function censusOfCycle(start: Universe, period: bigint, budget: Budget): CensusE
   const { rule, grid } = start
   if (isFiniteGrid(grid)) return censusOfGrid(start, grid, period, budget)
   const ash = attempt(budget, budget.remaining / 2, (share) => findAsh(start, Number(period), share))
-  // The parts of a glider loop meet time and again, so it is no ash of groups, but one group.
+  // The parts of a glider loop keep meeting, so `findAsh` fails on it. The whole pattern is then one group.
   const groups = ash?.groups.map(({ orbit }) => orbit) ?? [orbitOf(start, period, budget)]
   return groups.every((group) => group !== undefined) ? censusOfGroups(groups, rule, budget) : undefined
 }

@@ -13,7 +13,7 @@ export interface Orbit {
 /** The longest period that is followed without an engine. */
 export const MAX_PERIOD = 4096
 
-/** The most cells, over all phases, that are kept at a time: at most 8 MiB. A phase weighs some cells itself. */
+/** The most cells, over all phases, that are kept at a time: at most 8 MiB. Each phase also counts as CELLS_PER_PHASE. */
 export const MAX_KEPT_CELLS = 2 ** 20
 const CELLS_PER_PHASE = 16
 
@@ -51,7 +51,7 @@ export class Orbits {
         this.#keptCells = kept
         return { phases, dx: next.x, dy: next.y }
       }
-      // Meeting the phase of half its age, it has fallen into a cycle that leaves the first phase out.
+      // Floyd's test: if it equals the phase of half its age, it is in a cycle that the first phase is not part of.
       if (areAlike(next, phases[phases.length >> 1])) return undefined
       phases.push(next)
       kept += weightOf(next)

@@ -2,8 +2,8 @@
  * Takes a group apart into objects, by cause and not by distance.
  *
  * Every live cell of every phase belongs with the live cells around it one generation before. That ties sparks to
- * their ship and the halves of a beacon together, and each part then brings forth all of its own cells. But a part
- * alone may bring forth more, where a neighbour had been crowding a birth out. Such a part needs that neighbour.
+ * their ship and the halves of a beacon together, and each part then produces all of its own cells. But a part
+ * alone may produce more, where a neighbour was preventing a birth by overcrowding. Such a part needs that neighbour.
  */
 
 import { type Budget, cellSeenAt, type Grid, isFiniteGrid, MAX_GRID_SIDE, type Rule } from '../../life/index.ts'
@@ -70,7 +70,7 @@ export function separate(orbit: Orbit, rule: Rule, grid: Grid, budget: Budget): 
   budget.spend(firstCells[phases.length] * WORK_PER_CELL, ANALYSING)
   const parts = new Partition(firstCells[phases.length])
 
-  /** Visits each neighbourhood with the cell that it brings forth, or -1. */
+  /** Visits each neighbourhood with the cell that it produces, or -1. */
   const forEachNeighbourhood = (visit: (neighbours: Neighbours, child: number) => void): void => {
     phases.forEach((phase, time) => {
       const next = phaseAt(orbit, time + 1)

@@ -19,8 +19,8 @@ const LEAST_PERIOD = 64
 const PERIOD_EXPONENT = 0.4
 
 /**
- * What a search for ash may cost, for each stop and for each cell, until the age that little chaos outlives.
- * Common ash is cheap to prove, and chaos would use up any allowance.
+ * What a search for ash may cost, for each stop and for each cell, up to OLD_AGE, by which most soups have settled.
+ * Common ash is cheap to prove, while a pattern that is still active would use up any allowance.
  */
 const ASH_WORK = 400_000
 const ASH_WORK_PER_CELL = 2500

@@ -48,7 +48,7 @@ export class Walk implements Search {
     return periodicGrowth(items.subarray(0, length), this.now, budget)
   }
 
-  /** Walks until the share is spent, or until it knows how to conclude. Concluding needs the engine, so it waits. */
+  /** Walks until the share is spent, or until it knows how to conclude. Concluding starts runs, so this one must end first. */
   #walk(run: Run, start: Universe, share: Budget): ((budget: Budget) => Analysis) | undefined {
     const input = this.#input
     const mayMove = !isFiniteGrid(input.grid)

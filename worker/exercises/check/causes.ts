@@ -1,6 +1,6 @@
 import { type Budget, ExhaustedError } from '../../life/index.ts'
+import type { Attempt } from './attempt.ts'
 import { CAUSE_IDS, type CauseId, VARIANTS_OF, type Variant } from './mistakes.ts'
-import type { Trial } from './trial.ts'
 
 /** Holds under an unlimited budget too: the engines reach generations that no cell-by-cell program ever would. */
 const MAX_WORK_PER_VARIANT = 2e8
@@ -12,8 +12,8 @@ export interface Cause {
 }
 
 /** The mistakes that reproduce a wrong answer exactly, and those that would have cost too much to rule out. */
-export function findCauses(trial: Trial, budget: Budget): { causes: Cause[]; untried: CauseId[] } {
-  const mistakes = CAUSE_IDS.map((id) => ({ id, variants: VARIANTS_OF[id](trial) }))
+export function findCauses(attempt: Attempt, budget: Budget): { causes: Cause[]; untried: CauseId[] } {
+  const mistakes = CAUSE_IDS.map((id) => ({ id, variants: VARIANTS_OF[id](attempt) }))
   // Equal shares, so that a costly mistake cannot crowd out those after it.
   const share = Math.min(MAX_WORK_PER_VARIANT, budget.remaining / mistakes.flatMap(({ variants }) => variants).length)
   const causes: Cause[] = []

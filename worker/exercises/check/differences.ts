@@ -1,8 +1,8 @@
 /** The cells that a learner got wrong, and what the rule says of each. */
 
 import { CENTRE, countNeighbours, NEIGHBOURHOODS, type Rule, typicalNeighbourhood } from '../../life/index.ts'
+import { type Attempt, frameOf } from './attempt.ts'
 import { neighbourhoodAt } from './step.ts'
-import { frameOf, type Trial } from './trial.ts'
 
 export const MAX_DIFFERENCES = 1000
 
@@ -55,7 +55,7 @@ function reasonFor({ table, class: ruleClass }: Rule, neighbourhood: number): Re
   return neighbours > Math.max(...survivable) ? 'overpopulation' : 'death'
 }
 
-function withReasons(differences: readonly Difference[], { board, edges, end }: Trial): Difference[] {
+function withReasons(differences: readonly Difference[], { board, edges, end }: Attempt): Difference[] {
   const { rule } = end
   const mask = neighbourMaskOf(rule)
   // On the infinite plane `expected` is cropped, so its corner is not the board's.
@@ -79,8 +79,8 @@ function withReasons(differences: readonly Difference[], { board, edges, end }: 
 }
 
 /** In reading order, for an `actual` of the right size. */
-export function findDifferences(trial: Trial): { differences: Difference[]; differenceCount: number } {
-  const { expected, actual, generations } = trial
+export function findDifferences(attempt: Attempt): { differences: Difference[]; differenceCount: number } {
+  const { expected, actual, generations } = attempt
   const first: Difference[] = []
   let differenceCount = 0
   for (let i = 0; i < expected.cells.length; i++) {
@@ -88,5 +88,5 @@ export function findDifferences(trial: Trial): { differences: Difference[]; diff
     const [x, y] = [i % expected.width, Math.floor(i / expected.width)]
     first.push({ x, y, expected: expected.cells[i], actual: actual.cells[i] })
   }
-  return { differences: generations === 1n ? withReasons(first, trial) : first, differenceCount }
+  return { differences: generations === 1n ? withReasons(first, attempt) : first, differenceCount }
 }

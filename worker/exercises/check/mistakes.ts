@@ -2,10 +2,10 @@
 
 import { evolve } from '../../engine/index.ts'
 import type { Budget } from '../../life/index.ts'
+import { type Attempt, flatBoardOf } from './attempt.ts'
 import { areEqual, cropped, type FlatBoard, padded, transposed } from './flat-board.ts'
 import { payForStep, type Sizing, simulate } from './simulate.ts'
 import { countingSelf, type Stepper, step } from './step.ts'
-import { flatBoardOf, type Trial } from './trial.ts'
 
 export const CAUSE_IDS = [
   'in-place-update',
@@ -32,7 +32,7 @@ export interface Variant {
 }
 
 /** A variant that is known by its output. Undefined stands for one that is too large to be `actual`. */
-function giving({ actual }: Trial, explanation: string, output: (budget: Budget) => FlatBoard | undefined): Variant {
+function giving({ actual }: Attempt, explanation: string, output: (budget: Budget) => FlatBoard | undefined): Variant {
   return {
     explanation,
     reproduces(budget) {
@@ -42,28 +42,28 @@ function giving({ actual }: Trial, explanation: string, output: (budget: Budget)
   }
 }
 
-const soundStepper = ({ end, edges }: Trial): Stepper => ({
+const correctStepper = ({ end, edges }: Attempt): Stepper => ({
   rule: end.rule,
   wrapping: edges === 'wrap' ? 'all' : 'none',
 })
 
-/** A program that is sound but for `fault`. On the infinite plane it grows its board in each of the `sizings`. */
+/** A program that is correct but for `fault`. On the infinite plane it grows its board in each of the `sizings`. */
 function stepping(
-  trial: Trial,
+  attempt: Attempt,
   fault: Partial<Stepper>,
   explanation: string,
   sizings: readonly Sizing[] = ['fitted'],
 ): Variant[] {
-  const stepper = { ...soundStepper(trial), ...fault }
-  return (trial.edges === 'infinite' ? sizings : (['fixed'] as const)).map((sizing) =>
-    giving(trial, explanation, (budget) => simulate(trial, stepper, sizing, budget)),
+  const stepper = { ...correctStepper(attempt), ...fault }
+  return (attempt.edges === 'infinite' ? sizings : (['fixed'] as const)).map((sizing) =>
+    giving(attempt, explanation, (budget) => simulate(attempt, stepper, sizing, budget)),
   )
 }
 
 // Births that feed one another run on as far as the board reaches, so here its size changes the answer.
-const inPlaceUpdate = (trial: Trial): Variant[] =>
+const inPlaceUpdate = (attempt: Attempt): Variant[] =>
   stepping(
-    trial,
+    attempt,
     { leaves: (_, next) => next },
     'Your program overwrites each cell while its neighbours still need the old value, so the cells above and to the ' +
       'left are counted a generation too late. All cells must change at once: write the new states to a second ' +
@@ -71,34 +71,34 @@ const inPlaceUpdate = (trial: Trial): Variant[] =>
     ['fitted', 'growing', 'roomy'],
   )
 
-function countsSelf(trial: Trial): Variant[] {
-  if (trial.end.rule.class === 'table') return []
+function countsSelf(attempt: Attempt): Variant[] {
+  if (attempt.end.rule.class === 'table') return []
   return stepping(
-    trial,
-    { rule: countingSelf(trial.end.rule) },
+    attempt,
+    { rule: countingSelf(attempt.end.rule) },
     'Your program counts all nine cells of the 3 x 3 square, so a live cell has one neighbour too many: itself. ' +
       'Skip the offset (0, 0), or subtract the cell from the sum.',
   )
 }
 
-function wrapsEdges(trial: Trial): Variant[] {
-  if (trial.edges !== 'dead') return []
+function wrapsEdges(attempt: Attempt): Variant[] {
+  if (attempt.edges !== 'dead') return []
   return stepping(
-    trial,
+    attempt,
     { wrapping: 'all' },
     'Your program joins opposite edges, as an index taken modulo the size does. Here everything outside the board ' +
       'is dead: skip a neighbour whose row or column is out of range.',
   )
 }
 
-function negativeIndex(trial: Trial): Variant[] {
-  if (trial.edges === 'infinite') return []
+function negativeIndex(attempt: Attempt): Variant[] {
+  if (attempt.edges === 'infinite') return []
   const cure =
-    trial.edges === 'dead'
+    attempt.edges === 'dead'
       ? 'Test 0 <= row < height and 0 <= column < width before you read a neighbour.'
       : 'To wrap all four edges, read board[row % height][column % width].'
   return stepping(
-    trial,
+    attempt,
     { wrapping: 'top-and-left' },
     'Your program wraps at the top and left edges, but not at the bottom and right. In Python board[-1] is the ' +
       `last row and raises no IndexError, so catching that error, or testing only the upper bound, misses it. ${cure}`,
@@ -106,14 +106,14 @@ function negativeIndex(trial: Trial): Variant[] {
 }
 
 /** Then the cropping is the whole fault. Other mistakes give the same board only where they make no difference. */
-const lacksOnlyCropping = ({ edges, actual, expected }: Trial): boolean =>
+const lacksOnlyCropping = ({ edges, actual, expected }: Attempt): boolean =>
   edges === 'infinite' && areEqual(cropped(actual), expected)
 
-function deadEdges(trial: Trial): Variant[] {
-  if (trial.edges === 'dead' || lacksOnlyCropping(trial)) return []
-  if (trial.edges === 'wrap') {
+function deadEdges(attempt: Attempt): Variant[] {
+  if (attempt.edges === 'dead' || lacksOnlyCropping(attempt)) return []
+  if (attempt.edges === 'wrap') {
     return stepping(
-      trial,
+      attempt,
       { wrapping: 'none' },
       'Your program takes everything outside the board for dead, but here opposite edges are joined. ' +
         'Read each neighbour at row (y + dy + height) % height and column (x + dx + width) % width.',
@@ -122,18 +122,19 @@ function deadEdges(trial: Trial): Variant[] {
   const explanation =
     'Your program keeps within the board that it was given, so no cell can be born outside it. This universe has ' +
     'no edge: add a ring of dead cells before each generation, and crop to the live cells afterwards.'
-  const croppedAtEnd = (budget: Budget): FlatBoard => cropped(simulate(trial, soundStepper(trial), 'fixed', budget))
-  return [...stepping(trial, {}, explanation, ['fixed', 'shrinking']), giving(trial, explanation, croppedAtEnd)]
+  const croppedAtEnd = (budget: Budget): FlatBoard =>
+    cropped(simulate(attempt, correctStepper(attempt), 'fixed', budget))
+  return [...stepping(attempt, {}, explanation, ['fixed', 'shrinking']), giving(attempt, explanation, croppedAtEnd)]
 }
 
-function skipsBorder(trial: Trial): Variant[] {
-  if (trial.edges === 'infinite') return []
+function skipsBorder(attempt: Attempt): Variant[] {
+  if (attempt.edges === 'infinite') return []
   const explain = (fate: string): string =>
     `Your program never applies the rule to the outer ring of cells, which ${fate}. Loop over every row and column, ` +
-    `from 0 to the last, and ${trial.edges === 'dead' ? 'skip' : 'wrap'} only the neighbours that fall outside.`
+    `from 0 to the last, and ${attempt.edges === 'dead' ? 'skip' : 'wrap'} only the neighbours that fall outside.`
   return [
-    ...stepping(trial, { border: (old) => old }, explain('stays as it was')),
-    ...stepping(trial, { border: () => 0 }, explain('comes out dead')),
+    ...stepping(attempt, { border: (old) => old }, explain('stays as it was')),
+    ...stepping(attempt, { border: () => 0 }, explain('comes out dead')),
   ]
 }
 
@@ -162,9 +163,9 @@ const MARKER_SCHEMES = [
 ]
 
 /** The markers are those of the last generation. */
-function markersLeft(trial: Trial): Variant[] {
-  const { board, generations, edges, actual, previous } = trial
-  if (!previous || lacksOnlyCropping(trial)) return []
+function markersLeft(attempt: Attempt): Variant[] {
+  const { board, generations, edges, actual, previous } = attempt
+  if (!previous || lacksOnlyCropping(attempt)) return []
   return MARKER_SCHEMES.map(({ values, meaning, cure }) => ({
     explanation:
       `Your program works out the right changes, but leaves its markers on the board: ${meaning}. ` +
@@ -175,63 +176,63 @@ function markersLeft(trial: Trial): Variant[] {
       if (!last) return false
       const old = edges === 'infinite' ? padded(last, 1) : last
       payForStep(old, budget)
-      const next = step(old, soundStepper(trial))
+      const next = step(old, correctStepper(attempt))
       const marked = { ...old, cells: new Float64Array(old.cells).map((state, i) => values[state + 2 * next.cells[i]]) }
       return areEqual(marked, actual) || (edges === 'infinite' && areEqual(cropped(marked), actual))
     },
   }))
 }
 
-const markersMisread = (trial: Trial): Variant[] =>
+const markersMisread = (attempt: Attempt): Variant[] =>
   stepping(
-    trial,
+    attempt,
     { leaves: (old, next) => old & next },
     'Your program marks a live cell that is about to die (marker 3), and then no longer counts it as a neighbour. ' +
       'It is still alive in this generation: count a neighbour when it is 1 or 3, not only when it is 1.',
   )
 
-function notCropped(trial: Trial): Variant[] {
+function notCropped(attempt: Attempt): Variant[] {
   const explanation =
-    trial.expected.cells.length === 0
+    attempt.expected.cells.length === 0
       ? 'No cell is left alive, and your program agrees, but the answer for that is [[]]: one row with no cells. ' +
         'Return exactly that when there is nothing to crop to.'
       : 'Your live cells are right, but there are dead rows or columns around them. Crop all four sides to the ' +
         'live cells before you return, even when there are 0 generations to run.'
-  return [{ explanation, reproduces: () => lacksOnlyCropping(trial) }]
+  return [{ explanation, reproduces: () => lacksOnlyCropping(attempt) }]
 }
 
-const swapsAxes = (trial: Trial): Variant[] => [
+const swapsAxes = (attempt: Attempt): Variant[] => [
   giving(
-    trial,
+    attempt,
     'Your answer is the right one with its rows and columns swapped. A board is a list of rows, so the cell at ' +
       '(x, y) is board[y][x]: check the order of the indices, and of the loops that build the result.',
-    () => transposed(trial.expected),
+    () => transposed(attempt.expected),
   ),
 ]
 
-function offByOne(trial: Trial): Variant[] {
-  const { generations, end, previous } = trial
+function offByOne(attempt: Attempt): Variant[] {
+  const { generations, end, previous } = attempt
   const explain = (reached: bigint, fault: string): string =>
     `Your answer is generation ${reached}, not ${generations}: one too ${fault}. The board that you are given is ` +
     `generation 0, so the step must run exactly ${generations === 1n ? 'once' : `${generations} times`}. ` +
     "Check the loop's bounds, and that you return the newest board."
   return [
-    giving(trial, explain(generations + 1n, 'many'), (budget) => flatBoardOf(evolve(end, 1n, budget), budget)),
-    ...(previous ? [giving(trial, explain(generations - 1n, 'few'), (budget) => flatBoardOf(previous, budget))] : []),
+    giving(attempt, explain(generations + 1n, 'many'), (budget) => flatBoardOf(evolve(end, 1n, budget), budget)),
+    ...(previous ? [giving(attempt, explain(generations - 1n, 'few'), (budget) => flatBoardOf(previous, budget))] : []),
   ]
 }
 
-function unchanged(trial: Trial): Variant[] {
-  if (lacksOnlyCropping(trial)) return []
+function unchanged(attempt: Attempt): Variant[] {
+  if (lacksOnlyCropping(attempt)) return []
   const explanation =
     'Your answer is the board that you were given. If the task is to change it in place, `board = next` only ' +
     'renames a local variable: copy the new cells into the old rows. Otherwise, return the new board.'
-  const outputs = trial.edges === 'infinite' ? [trial.board, cropped(trial.board)] : [trial.board]
-  return outputs.map((output) => giving(trial, explanation, () => output))
+  const outputs = attempt.edges === 'infinite' ? [attempt.board, cropped(attempt.board)] : [attempt.board]
+  return outputs.map((output) => giving(attempt, explanation, () => output))
 }
 
-/** The variants of each mistake that a trial leaves room for. */
-export const VARIANTS_OF: Readonly<Record<CauseId, (trial: Trial) => Variant[]>> = {
+/** The variants of each mistake that an attempt leaves room for. */
+export const VARIANTS_OF: Readonly<Record<CauseId, (attempt: Attempt) => Variant[]>> = {
   'in-place-update': inPlaceUpdate,
   'counts-self': countsSelf,
   'wraps-edges': wrapsEdges,

@@ -9,7 +9,7 @@ export type Wrapping = 'none' | 'all' | 'top-and-left'
 export interface Stepper {
   readonly rule: Rule
   readonly wrapping: Wrapping
-  /** What later cells take a cell for, once it has had its turn. A sound program has them see its old state. */
+  /** What later cells take a cell for, once it has had its turn. A correct program has them see its old state. */
   readonly leaves?: (old: number, next: number) => number
   /** What becomes of a cell in the outer ring, if the rule is not applied there. */
   readonly border?: (old: number) => number

@@ -10,14 +10,19 @@ import {
   type Universe,
 } from '../../life/index.ts'
 import type { Board } from '../board.ts'
+import { type Attempt, flatBoardOf } from './attempt.ts'
 import { type Cause, findCauses } from './causes.ts'
 import { type Difference, findDifferences } from './differences.ts'
 import { areEqual, type FlatBoard, haveOneSize, MAX_CHECK_CELLS, patternOfFlatBoard, rowsOf } from './flat-board.ts'
 import type { CauseId } from './mistakes.ts'
-import { flatBoardOf, type Trial } from './trial.ts'
 
-/** For all the passes that compare, crop and copy a board outside a simulation. */
+/** For all the passes that compare, crop and copy a board outside a simulation, and for writing it as JSON. */
 const WORK_PER_CELL = 100
+const WORK_PER_ROW = 150
+/** For explaining a wrong cell, and writing that as JSON. */
+const WORK_PER_DIFFERENCE = 1000
+
+const COMPARING = 'comparing the boards'
 
 export interface Submission {
   /** What the learner's program was given. */
@@ -56,7 +61,7 @@ function requireStates({ width, cells }: FlatBoard): void {
 }
 
 /** The last two generations. */
-function run(start: Universe, generations: bigint, budget: Budget): Pick<Trial, 'previous' | 'end'> {
+function run(start: Universe, generations: bigint, budget: Budget): Pick<Attempt, 'previous' | 'end'> {
   if (generations === 0n) return { previous: undefined, end: start }
   try {
     const previous = evolve(start, generations - 1n, budget)
@@ -89,19 +94,19 @@ export function judge({ board: given, actual, edges, generations, rule }: Submis
   const source = { ...bareSource('board', patternOfFlatBoard(board, budget)), size: sizeOf(board) }
   const { previous, end } = run(place(source, { rule, edges }), generations, budget)
   const expected = expectedOf(end, budget)
-  budget.spend(
-    (board.cells.length + actual.cells.length + expected.cells.length) * WORK_PER_CELL,
-    'comparing the boards',
-  )
+  for (const { width, height } of [board, actual, expected]) {
+    budget.spend(height * (WORK_PER_ROW + width * WORK_PER_CELL), COMPARING)
+  }
 
   const agreed = { expected: rowsOf(expected), differences: [], differenceCount: 0, causes: [], untried: [] }
   // Only the infinite board's exercise says how to write a board with no cells.
   const areBothEmpty = edges !== 'infinite' && expected.cells.length === 0 && actual.cells.length === 0
   if (areBothEmpty || areEqual(expected, actual)) return { correct: true, ...agreed }
 
-  const trial = { board, generations, edges, actual, expected, end, previous }
+  const attempt = { board, generations, edges, actual, expected, end, previous }
   const faults = haveOneSize(expected, actual)
-    ? findDifferences(trial)
+    ? findDifferences(attempt)
     : { wrongSize: { expected: sizeOf(expected), actual: sizeOf(actual) } }
-  return { correct: false, ...agreed, ...faults, ...findCauses(trial, budget) }
+  if ('differences' in faults) budget.record(faults.differences.length * WORK_PER_DIFFERENCE)
+  return { correct: false, ...agreed, ...faults, ...findCauses(attempt, budget) }
 }

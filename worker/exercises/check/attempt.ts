@@ -2,7 +2,7 @@ import { type Box, type Budget, boxOf, type Edges, isFiniteGrid, type Universe }
 import { type FlatBoard, fitsCheck, flatBoardOfPattern } from './flat-board.ts'
 
 /** A learner's task, their answer and the right one. */
-export interface Trial {
+export interface Attempt {
   readonly board: FlatBoard
   readonly generations: bigint
   readonly edges: Edges
