@@ -49,6 +49,10 @@ describe('the period of a gun', () => {
     expect(fateOf(gun)).toEqual({ kind: 'grows', certain: false, growth: 'linear', period: 58n })
   })
 
+  it('is not doubled by a ship of several clusters that left before it began', () => {
+    expect(fateOf('o6bo$obo2bobo$o6bo!', { rule: 'B2-ak3ain/S1' }).period).toBe(58n)
+  })
+
   it('is not halved by a second gun half a period behind', () => {
     expect(fateOf([...GLIDER_GUN, ...moved(after(GLIDER_GUN, 15), 100, 0)]).period).toBe(30n)
   })

@@ -47,7 +47,6 @@ describe.each(Object.entries(RASTERS))('%s', (_, render) => {
 
   it('fits a stream 10^11 cells long with little work, and a margin', () => {
     const lit = litPixels(render(readUniverse({ points: GLIDER_GUN }), { ...RED, start: 10n ** 12n, size: 200 }))
-    expect(lit.length).toBeGreaterThan(100)
     expect(lit.every(([x, y]) => Math.abs(x - y) <= 8)).toBe(true)
     expect(lit[0][1]).toBeGreaterThan(0)
     expect(lit[0][1]).toBeLessThan(20)

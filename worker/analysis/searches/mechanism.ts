@@ -45,6 +45,11 @@ function clustersByKey(points: readonly Point[], budget: Budget): Shapes {
   return shapes
 }
 
+const filter = (shapes: Shapes, keeps: (key: string, shape: Shape) => boolean): Shapes =>
+  new Map([...shapes].filter(([key, [shape]]) => keeps(key, shape)))
+
+const includes = (all: Shapes, some: Shapes): boolean => [...some.keys()].every((key) => all.has(key))
+
 /** The ways in which parts of the mechanism may have moved in so many generations, at no more than a cell in each. */
 function movesBetween(before: Shapes, after: Shapes, generations: number): Point[] {
   const moves = new Map<string, Point>()
@@ -84,25 +89,37 @@ export function periodOfMechanism(now: Universe, guess: number, budget: Budget):
   const orbits = new Orbits(now.rule, MAX_SIMPLE_PERIOD, budget)
   const pointsAfter = (start: Universe, generations: number): Point[] =>
     pointsOf(evolve(start, BigInt(generations), budget).pattern, origin, budget)
-  const mechanismAmong = (clusters: Shapes): Shapes => new Map([...clusters].filter(([, [shape]]) => !orbits.of(shape)))
+  const shapesAfter = (generations: number): Shapes => clustersByKey(pointsAfter(now, generations), budget)
+  const withoutSimple = (shapes: Shapes): Shapes => filter(shapes, (_, shape) => !orbits.of(shape))
 
   const points = pointsAfter(now, 0)
-  const mechanism = mechanismAmong(clustersByKey(points, budget))
   const later = evolve(now, BigInt(PERIODS_APART * guess), budget)
   const laterPoints = pointsAfter(later, 0)
-  /** The first time at which the mechanism was seen to have the same shapes, wherever they lay. */
-  let lookalike: number | undefined
-  const isPeriod = (generations: number): boolean => {
-    const nextPoints = pointsAfter(now, generations)
-    const next = clustersByKey(nextPoints, budget)
-    // The first test is far cheaper than the second, which runs every new shape.
-    if (![...mechanism.keys()].every((key) => next.has(key))) return false
-    if (mechanismAmong(next).size !== mechanism.size) return false
-    lookalike ??= generations
+  const isPeriodOf = (mechanism: Shapes, generations: number, next = shapesAfter(generations)): boolean => {
+    if (!includes(next, mechanism)) return false
     const moves = movesBetween(mechanism, next, generations)
-    const unmatched = countUnmatched(points, nextPoints, moves, budget)
+    const unmatched = countUnmatched(points, pointsAfter(now, generations), moves, budget)
     return countUnmatched(laterPoints, pointsAfter(later, generations), moves, budget) <= unmatched
   }
-  const period = MULTIPLES.map((multiple) => multiple * guess).find(isPeriod)
-  return period ? leastPeriod(period, primeFactors(guess), isPeriod) : (lookalike ?? guess)
+
+  const mechanism = withoutSimple(clustersByKey(points, budget))
+  /** The first time at which the mechanism was seen to have the same shapes, wherever they lay. */
+  let lookalike: number | undefined
+  const period = MULTIPLES.map((multiple) => multiple * guess).find((generations) => {
+    const next = shapesAfter(generations)
+    if (!includes(next, mechanism) || withoutSimple(next).size !== mechanism.size) return false
+    lookalike ??= generations
+    return isPeriodOf(mechanism, generations, next)
+  })
+  if (!period) return lookalike ?? guess
+
+  // An object of several clusters, such as a ship with a far spark, is only seen to be simple where it lies.
+  let core = mechanism
+  for (let short = 2; short <= MAX_SIMPLE_PERIOD && short < period; short++) {
+    if (period % short !== 0) continue
+    const soon = shapesAfter(short)
+    const slow = filter(core, (key) => !soon.has(key))
+    if (slow.size > 0) core = slow
+  }
+  return leastPeriod(period, primeFactors(guess), (generations) => isPeriodOf(core, generations))
 }
