@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { readPattern } from '../../worker/formats/index.ts'
+import { hasPreamble, readPattern } from '../../worker/formats/index.ts'
 import { Budget } from '../../worker/life/index.ts'
 import { cellsOf, GLIDER, sorted } from '../support/cells.ts'
 
@@ -47,4 +47,14 @@ it.each([
 it("reads NumPy's scalars as cells, and not as rows", () => {
   expect(read('[[np.int64(0), np.int64(1), np.True_]]').size).toEqual({ width: 3, height: 1 })
   expect(() => read('[[np.int64(2), np.int64(1)]]')).toThrow('is not a cell')
+})
+
+it.each([
+  ['[[ AUTOSTART ]]\no!', true],
+  ['sep=;\r\n0;1', true],
+  ['[[ true, false ]]', false],
+  ['[[ 0, 1 ]]', false],
+  ['sep=;&pattern=glider', false],
+])('tells a preamble from JSON or a form in %j', (text, expected) => {
+  expect(hasPreamble(new TextEncoder().encode(text))).toBe(expected)
 })

@@ -2,7 +2,7 @@
 
 export { encodeApgcode } from './apgcode.ts'
 export { readBoard } from './boards/json.ts'
-export { patternNameIn, readPattern } from './detect/detect.ts'
+export { hasPreamble, patternNameIn, readPattern } from './detect/detect.ts'
 export { type PlaceOptions, place } from './place.ts'
 export { readPoints } from './points/json.ts'
 export type { Source, Warning } from './source.ts'

@@ -276,6 +276,12 @@ export function readPattern(text: Uint8Array, budget: Budget): Source {
   return warning ? Object.assign(source, { warnings: [...(source.warnings ?? []), warning] }) : source
 }
 
+/** Whether a text opens with a viewer's script or a `sep=` line. Such a pattern could pass for JSON or a form. */
+export function hasPreamble(text: Uint8Array): boolean {
+  const at = skipSpace(text, 0)
+  return isScript(text, at) || SEPARATOR_LINE.test(headOf(text, at))
+}
+
 /** The text, if it is one short line that is no pattern in itself and so can only be a pattern's name. */
 export function patternNameIn(text: Uint8Array): string | undefined {
   if (text.length > MAX_NAME_BYTES) return undefined
