@@ -11,8 +11,7 @@ import {
   type Universe,
 } from '../life/index.ts'
 import { ChoosingRun } from './choice.ts'
-import { DenseRun } from './finite/dense.ts'
-import { InlandRun, isFarFromEdges } from './finite/inland.ts'
+import { startFiniteRun } from './finite/run.ts'
 import type { Workspace } from './machine.ts'
 import type { Run } from './run.ts'
 
@@ -29,12 +28,8 @@ export interface RunOptions {
 /** Loads a universe into the engine that suits it. This ends any earlier run in the same workspace. */
 export function startRun({ pattern, rule, grid, generation }: Universe, budget: Budget, options: RunOptions = {}): Run {
   const { landmark, workspace } = options
-  const earlier = landmark && { pattern: landmark.pattern, age: generation - landmark.generation }
-  if (isFiniteGrid(grid)) {
-    // A series of runs looks for a repeat, which only the dense engine finds.
-    if (!earlier && isFarFromEdges(pattern, rule, grid)) return new InlandRun(pattern, rule, grid, budget, workspace)
-    return new DenseRun(pattern, rule, grid, budget, workspace, earlier)
-  }
+  const aged = landmark && { pattern: landmark.pattern, age: generation - landmark.generation }
+  if (isFiniteGrid(grid)) return startFiniteRun(pattern, rule, grid, budget, workspace, aged)
   if (fillsEmptySpace(rule)) throw new Error('A rule with B0 needs a finite grid')
   return new ChoosingRun(pattern, rule, budget, workspace)
 }

@@ -17,6 +17,10 @@ export class Workspace {
   readonly maxBytes: number
   #instance: Kernels | undefined
   #holder: object | undefined
+  /** The rule that the instance is set to. Setting it costs as much as a whole run on a small grid. */
+  #rule: Rule | undefined
+  #bytes: Uint8Array = new Uint8Array(0)
+  #words: Uint32Array = new Uint32Array(0)
 
   constructor(maxBytes: number = MAX_ENGINE_BYTES) {
     this.maxBytes = maxBytes
@@ -27,11 +31,27 @@ export class Workspace {
     return this.#instance?.memory.buffer.byteLength ?? 0
   }
 
-  /** Takes the kernels from their earlier holder. */
-  lendTo(holder: object): Kernels {
+  /** Takes the kernels from their earlier holder, and sets them to a rule. */
+  lendTo(holder: object, rule: Rule): Kernels {
     this.#holder = holder
     this.#instance ??= new WebAssembly.Instance(kernelModule()).exports as unknown as Kernels
+    if (this.#rule !== rule) {
+      this.byteView.set(rule.table, this.#instance.RULE_TABLE.value)
+      this.#instance.setRule(KIND_OF[rule.class])
+      this.#rule = rule
+    }
     return this.#instance
+  }
+
+  /** The memory. A view is emptied when the memory grows, so fetch it again after a call that can allocate. */
+  get byteView(): Uint8Array {
+    if (this.#bytes.length === 0 && this.#instance) this.#bytes = new Uint8Array(this.#instance.memory.buffer)
+    return this.#bytes
+  }
+
+  get wordView(): Uint32Array {
+    if (this.#words.length === 0 && this.#instance) this.#words = new Uint32Array(this.#instance.memory.buffer)
+    return this.#words
   }
 
   isHeldBy(holder: object): boolean {
@@ -40,7 +60,9 @@ export class Workspace {
 
   /** The next holder gets a new instance. */
   discard(): void {
-    this.#instance = this.#holder = undefined
+    this.#instance = this.#holder = this.#rule = undefined
+    this.#bytes = new Uint8Array(0)
+    this.#words = new Uint32Array(0)
   }
 }
 
@@ -57,31 +79,26 @@ export function outOfMemory(): MemoryExceededError {
 export class Machine<Exports extends Kernels> {
   readonly #workspace: Workspace
   readonly #kernels: Exports
-  readonly #inbox: number
-  #words: Uint32Array = new Uint32Array(0)
+  #inbox: number | undefined
 
   constructor(rule: Rule, workspace: Workspace) {
-    const instance = workspace.lendTo(this) as Exports
     this.#workspace = workspace
-    this.#kernels = instance
-    this.#inbox = instance.INBOX.value >> 2
-    this.bytes.set(rule.table, instance.RULE_TABLE.value)
-    instance.setRule(KIND_OF[rule.class])
+    this.#kernels = workspace.lendTo(this, rule) as Exports
   }
 
   /** The memory. A view is emptied when the memory grows, so fetch it again after a call that can allocate. */
   get words(): Uint32Array {
-    if (this.#words.length === 0) this.#words = new Uint32Array(this.#kernels.memory.buffer)
-    return this.#words
+    return this.#workspace.wordView
   }
 
   get bytes(): Uint8Array {
-    return new Uint8Array(this.#kernels.memory.buffer)
+    return this.#workspace.byteView
   }
 
   /** Puts a pattern's leaf where the kernels that add one will look for it. */
   post(source: Uint32Array, leaf: Node): void {
     const { words } = this
+    this.#inbox ??= this.#kernels.INBOX.value >> 2
     for (let i = 0; i < LEAF_WORDS; i++) words[this.#inbox + i] = source[leaf + i]
   }
 

@@ -1,153 +1,175 @@
-import {
-  type Box,
-  type Budget,
-  boxOf,
-  cellSeenAt,
-  contains,
-  type FiniteGrid,
-  forEachLeaf,
-  type Pattern,
-  RowBuilder,
-  type Rule,
-} from '../../life/index.ts'
-import { min } from '../../life/integers.ts'
-import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
-import { MOST_PER_CALL, type Run } from '../run.ts'
-import { paintPattern, type Viewport, viewOf } from '../view.ts'
-import type { DenseKernels } from './kernels.ts'
+import { type Budget, type FiniteGrid, InvalidRequestError, Pattern, type Rule } from '../../life/index.ts'
+import { leafPopulation } from '../../life/tree/measure.ts'
+import { EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, type Node, TreeBuilder } from '../../life/tree/nodes.ts'
+import { outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
+import { type Clip, type PlacedClip, squaresOver, wholeGrid } from './clip.ts'
+import { GridRun, type Landmark } from './grid-run.ts'
+import type { GridKernels } from './kernels.ts'
+import { plainWrapsOf, seamsOf } from './seams.ts'
 
-const WORK_PER_GHOST = 30
+const WORK_PER_OPENING = 500
+const WORK_PER_EDGE_CELL = 4
+const WORK_PER_OPENED_LEAF = 12
+const WORK_PER_LOADED_LEAF = 80
 const WORK_PER_LIVE_CELL = 2
+/** Beside the kernel's own, for each leaf that is read, and for each that then joins a tree. */
+const WORK_PER_READ_LEAF = 25
+const WORK_PER_LIVE_LEAF = 70
+/** Those two with the kernel's share: the most that a snapshot costs. */
+const MOST_WORK_PER_SNAPSHOT_LEAF = 150
+const WORK_PER_COPY = 60
 
-/** The kernel's coordinates count from the corner of the ring of ghost cells. */
-const RING_CORNER = { x: -1n, y: -1n }
+/** How many 16 x 16 squares cover a grid. */
+export const leavesOver = ({ width, height }: FiniteGrid): number =>
+  Math.ceil(width / LEAF_SIDE) * Math.ceil(height / LEAF_SIDE)
 
-interface Earlier {
-  readonly pattern: Pattern
-  readonly age: bigint
+const workOfLoading = (words: Uint32Array, leaf: Node): number =>
+  WORK_PER_LOADED_LEAF + leafPopulation(words, leaf) * WORK_PER_LIVE_CELL
+
+/** Joins a rectangle of leaves, listed row after row, into a tree. Uses the list up. */
+function joinLeaves(
+  tree: TreeBuilder,
+  nodes: Node[],
+  leafColumns: number,
+  leafRows: number,
+): [root: Node, level: number] {
+  let level = LEAF_LEVEL
+  for (let [columns, rows] = [leafColumns, leafRows]; columns > 1 || rows > 1; level++) {
+    let parents = 0
+    for (let row = 0; row < rows; row += 2) {
+      for (let column = 0; column < columns; column += 2) {
+        const [at, hasEast, hasSouth] = [row * columns + column, column + 1 < columns, row + 1 < rows]
+        const [ne, sw] = [hasEast ? nodes[at + 1] : EMPTY, hasSouth ? nodes[at + columns] : EMPTY]
+        nodes[parents++] = tree.branch(nodes[at], ne, sw, hasEast && hasSouth ? nodes[at + columns + 1] : EMPTY)
+      }
+    }
+    columns = (columns + 1) >> 1
+    rows = (rows + 1) >> 1
+  }
+  return [nodes[0], level]
 }
 
-function openGrid(kernels: DenseKernels, grid: FiniteGrid): void {
-  const { topology, width, height } = grid
-  const wrapsRows = (topology === 'torus' && !grid.shiftX) || grid.twist === 'y'
-  const wrapsColumns = (topology === 'torus' && !grid.shiftY) || grid.twist === 'x'
-  if (!kernels.denseOpen(width, height, wrapsRows, wrapsColumns)) throw outOfMemory()
-  const addGhost = (x: number, y: number): void => {
-    const from = cellSeenAt(grid, x, y)
-    if (from) kernels.denseAddGhost(x + 1, y + 1, from[0] + 1, from[1] + 1)
-  }
-  if (topology === 'plane') return
-  for (const x of [-1, width]) {
-    for (const y of [-1, height]) addGhost(x, y)
-    if (!wrapsColumns) for (let y = 0; y < height; y++) addGhost(x, y)
-  }
-  if (!wrapsRows) for (const y of [-1, height]) for (let x = 0; x < width; x++) addGhost(x, y)
-}
-
-/**
- * A finite grid of any topology, every cell in every generation.
- *
- * A finite grid has finitely many states, so it must repeat. By Brent's method, each generation is
- * compared with the last one whose number is a power of two; once the period is known, any
- * generation is less than one period away.
- */
-export class DenseRun implements Run {
-  elapsed = 0n
-  readonly #machine: Machine<DenseKernels>
-  readonly #grid: FiniteGrid
-  #rememberedAt = 0n
-  #keepsRemembered = false
-  #period: bigint | undefined
-
-  /** `earlier` holds the cells of `age` generations ago. It is then the only one that generations are compared with. */
+/** A finite grid of any topology, every cell in every generation. */
+export class DenseRun extends GridRun {
+  /** @param cells A pattern, or a byte for each cell of the grid, row after row. */
   constructor(
-    pattern: Pattern,
+    cells: Pattern | Uint8Array,
     rule: Rule,
     grid: FiniteGrid,
     budget: Budget,
     workspace: Workspace = SHARED_WORKSPACE,
-    earlier?: Earlier,
+    landmark?: Landmark,
   ) {
-    if (pattern.bounds && !contains(boxOf(grid), pattern.bounds)) throw new Error('A live cell is outside the grid')
-    this.#grid = grid
-    this.#machine = new Machine(rule, workspace)
-    this.#load(earlier?.pattern ?? pattern, budget)
-    this.#machine.call(budget, (kernels) => kernels.denseRemember())
-    if (!earlier) return
-    // Opening the same grid again leaves the remembered copy as it is.
-    this.#load(pattern, budget)
-    this.#rememberedAt = -earlier.age
-    this.#keepsRemembered = true
-  }
-
-  #load(pattern: Pattern, budget: Budget): void {
-    const grid = this.#grid
-    budget.spend(
-      2 * (grid.width + grid.height) * WORK_PER_GHOST + Number(pattern.population) * WORK_PER_LIVE_CELL,
-      'loading the grid',
-    )
-    this.#machine.call(budget, (kernels) => {
-      openGrid(kernels, grid)
-      forEachLeaf(pattern, RING_CORNER, budget, (leaf, x, y) => {
-        this.#machine.post(pattern.words, leaf)
-        kernels.denseAddLeaf(x, y)
-      })
+    super(rule, grid, workspace, landmark)
+    this.machine.call(budget, (kernels) => {
+      this.#open(kernels, budget)
+      if (landmark) {
+        kernels.denseSetLandmark()
+        this.addLeaves(landmark.pattern, budget, workOfLoading, (x, y) => kernels.denseAddLeaf(x, y, true))
+      }
+      if (cells instanceof Pattern)
+        this.addLeaves(cells, budget, workOfLoading, (x, y) => kernels.denseAddLeaf(x, y, false))
+      else this.#writeBytes(kernels, cells)
     })
   }
 
-  advance(generations: bigint, budget: Budget): bigint {
-    const start = this.elapsed
-    const target = start + generations
-    for (;;) {
-      if (this.#period) this.elapsed = target - ((target - this.elapsed) % this.#period)
-      if (this.elapsed === target || budget.remaining === 0) return this.elapsed - start
-      this.#machine.call(budget, (kernels) => this.#advanceSlice(kernels, target - this.elapsed))
+  #open(kernels: GridKernels, budget: Budget): void {
+    const { grid } = this
+    const { width, height } = grid
+    const leaves = leavesOver(grid)
+    const opening = WORK_PER_OPENING + 2 * (width + height) * WORK_PER_EDGE_CELL + leaves * WORK_PER_OPENED_LEAF
+    // A generation and a snapshot cannot stop half way, so a budget that could not pay for one of each is refused now.
+    const least = opening + kernels.denseGenerationWork(width, height) + leaves * MOST_WORK_PER_SNAPSHOT_LEAF
+    budget.spend(least > budget.remaining ? budget.remaining + 1 : opening, 'loading the grid')
+    const wraps = plainWrapsOf(grid)
+    const seams = this.postSeams(kernels, seamsOf(grid, wraps))
+    if (!kernels.denseOpen(width, height, seams, wraps.rows, wraps.columns)) throw outOfMemory()
+  }
+
+  #writeBytes(kernels: GridKernels, cells: Uint8Array): void {
+    const { width, height } = this.grid
+    const mostRows = Math.floor(kernels.TRANSFER_BYTES.value / width)
+    for (let y = 0; y < height; y += mostRows) {
+      const rows = Math.min(mostRows, height - y)
+      this.machine.bytes.set(
+        rows === height ? cells : cells.subarray(y * width, (y + rows) * width),
+        kernels.denseTransfer(),
+      )
+      if (kernels.denseWriteBytes(y, rows)) continue
+      const index = cells.findIndex((cell) => cell > 1)
+      throw new InvalidRequestError(`cells[${index}] is ${cells[index]}. A cell is 0 or 1.`, 'cells')
     }
   }
 
-  #advanceSlice(kernels: DenseKernels, generations: bigint): void {
-    const most = min(generations, MOST_PER_CALL)
-    if (this.#period) {
-      this.elapsed += BigInt(kernels.denseAdvance(Number(most), false))
-      return
-    }
-    const rememberNextAt = this.#keepsRemembered ? this.elapsed + most + 1n : this.#rememberedAt * 2n || 4n
-    this.elapsed += BigInt(kernels.denseAdvance(Number(min(most, rememberNextAt - this.elapsed)), true))
-    if (kernels.denseHasRepeated()) {
-      this.#period = this.elapsed - this.#rememberedAt
-    } else if (this.elapsed === rememberNextAt) {
-      kernels.denseRemember()
-      this.#rememberedAt = this.elapsed
-    }
+  protected step(kernels: GridKernels, generations: number, watches: boolean): number {
+    return kernels.denseAdvance(generations, watches)
+  }
+
+  protected isAtLandmark(kernels: GridKernels): boolean {
+    return kernels.denseIsAtLandmark() === 1
+  }
+
+  protected setLandmark(kernels: GridKernels): void {
+    kernels.denseSetLandmark()
+  }
+
+  protected measure(kernels: GridKernels): void {
+    kernels.denseMeasure()
   }
 
   population(budget: Budget): bigint {
-    return BigInt(this.#machine.call(budget, (kernels) => kernels.densePopulation()))
+    return BigInt(this.machine.call(budget, (kernels) => kernels.densePopulation()))
   }
 
-  bounds(budget: Budget): Box | null {
-    return this.snapshot(budget).bounds
+  /** About what the next generation would cost the sparse engine. At least one must have been run. */
+  sparseGenerationWork(budget: Budget): number {
+    return this.machine.call(
+      budget,
+      (kernels) => kernels.denseCountActive(kernels.SPARSE_TILE_SIDE.value) * kernels.sparseTileWork(),
+    )
   }
 
-  view(viewport: Viewport, budget: Budget): Pattern {
-    return viewOf(this.snapshot(budget), viewport, budget.overdraft())
+  /** `paint` for the whole grid, at less cost for each call. */
+  paintGrid(target: Uint8Array, budget: Budget): void {
+    this.machine.call(budget, (kernels) => this.paintClip(kernels, target, wholeGrid(this.grid), budget))
   }
 
-  paint(target: Uint8Array, viewport: Viewport, budget: Budget): void {
-    paintPattern(this.snapshot(budget), target, viewport, budget.overdraft())
-  }
-
-  snapshot(budget: Budget): Pattern {
-    const { width, height } = this.#grid
-    const builder = new RowBuilder(budget.overdraft())
-    this.#machine.call(budget, (kernels) => {
-      const { words } = this.#machine
-      for (let y = 0; y < height; y++) {
-        const row = kernels.denseRow(y + 1) >> 2
-        for (let x = 0; x < width; x += 32)
-          if (words[row + (x >> 5)] !== 0) builder.addBits(x, y, words[row + (x >> 5)])
+  protected paintClip(kernels: GridKernels, target: Uint8Array, clip: PlacedClip, budget: Budget): void {
+    const { x, y, width, shift, start, stride } = clip
+    const [length, height] = [squaresOver(width, shift), squaresOver(clip.height, shift)]
+    const [{ bytes }, from] = [this.machine, kernels.denseTransfer()]
+    const mostRows = Math.floor(kernels.TRANSFER_BYTES.value / length)
+    for (let top = 0; top < height; top += mostRows) {
+      const rows = Math.min(mostRows, height - top)
+      kernels.denseReadBytes(x, y + (top << shift), width, shift, rows)
+      const rowsPerCopy = length === stride ? rows : 1
+      for (let row = 0; row < rows; row += rowsPerCopy) {
+        target.set(
+          bytes.subarray(from + row * length, from + (row + rowsPerCopy) * length),
+          start + (top + row) * stride,
+        )
       }
-    })
-    return builder.finish()
+      budget.record((rows / rowsPerCopy) * WORK_PER_COPY)
+    }
+  }
+
+  protected viewOfClip(kernels: GridKernels, { x, y, width, height, shift }: Clip, budget: Budget): Pattern {
+    const [columns, rows] = [squaresOver(width, shift + LEAF_LEVEL), squaresOver(height, shift)]
+    const [{ words }, from] = [this.machine, kernels.denseTransfer() >> 2]
+    const tree = new TreeBuilder(budget)
+    const leaves: Node[] = []
+    let live = 0
+    for (let top = 0; top < rows; top += LEAF_SIDE) {
+      kernels.denseReadLeaves(x, y + (top << shift), width, shift, Math.min(LEAF_SIDE, rows - top))
+      for (let column = 0; column < columns; column++) {
+        const leaf = tree.leaf(words, from + column * LEAF_WORDS)
+        leaves.push(leaf)
+        if (leaf !== EMPTY) live++
+      }
+    }
+    budget.record(leaves.length * WORK_PER_READ_LEAF + live * WORK_PER_LIVE_LEAF)
+    if (live === 0) return Pattern.EMPTY
+    const [root, level] = joinLeaves(tree, leaves, columns, leaves.length / columns)
+    return new Pattern(tree.finish(), root, level, BigInt(x >> shift), BigInt(y >> shift))
   }
 }

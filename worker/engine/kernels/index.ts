@@ -1,7 +1,9 @@
 /** The module's exports. Each `kernels.ts` of the engine gives some of them their types on the other side. */
 
 export * from './dense/index'
+export * from './finite/index'
 export * from './hashlife/index'
 export { fuelLeft, INBOX, setFuel } from './machine'
 export { RULE_TABLE, setRule } from './rule'
+export * from './sparse/index'
 export * from './tiles/index'

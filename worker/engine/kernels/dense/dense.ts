@@ -1,119 +1,38 @@
-/**
- * The dense engine: every cell of a finite grid, every generation.
- *
- * The grid is padded with a ring of ghost cells, which are filled before each generation with the
- * cells that the topology shows there. So (x, y) here counts from the ring's corner.
- *
- * A row takes `words` vectors, and cell x is bit (x div words) of word (x mod words). A cell's west
- * and east neighbours are then the same bit of the words on either side, with no shifting. Only the
- * two ends need a ghost word: the word from the other end, moved by one bit.
- *
- * Memory holds one column of words after another (the west ghost column first), so walking down a
- * column reads and writes straight lines. Bits past the ring hold rubbish that never gets back in,
- * since the ring is overwritten; `masks` leaves them out wherever cells are counted or compared.
- */
+/** The dense engine: every cell of a finite grid, every generation. layout.ts explains the storage. */
 
-import { Fuel, INBOX, reserve, WORKSPACE } from '../machine'
+import { Fuel } from '../machine'
 import { CONWAY, Rule, TABLE, TOTALISTIC } from '../rule'
-
-let width: u32 = 0
-let height: u32 = 0
-let words: u32 = 0
-let columnBytes: u32 = 0
-let gridBytes: u32 = 0
-
-/** Three copies of the grid: this generation, the next, and an earlier one that may come round again. */
-let current: u32 = 0
-let next: u32 = 0
-let remembered: u32 = 0
-
-/** For each word of a row, the bits that are cells of the grid. */
-let masks: u32 = 0
-/** For each x, where its cell in row 0 lies, in bits from the start of a grid. */
-let bitOfX: u32 = 0
-/** For twisted and shifted edges, pairs of places in bits: a ghost cell, and the cell that it copies. */
-let ghosts: u32 = 0
-let ghostsEnd: u32 = 0
-/** Whether the ghost rows, and the ghost columns, start as plain copies of the far side. Otherwise they start dead. */
-let rowsWrap: bool = false
-let columnsWrap: bool = false
-
-function bitAt(x: u32, y: u32): u32 {
-  return load<u32>(bitOfX + x * 4) + y * 128
-}
-
-function setBit(base: u32, bit: u32): void {
-  store<u8>(base + (bit >> 3), <u32>load<u8>(base + (bit >> 3)) | (1 << (bit & 7)))
-}
-
-/** Starts an empty grid. False if it does not fit. */
-export function denseOpen(gridWidth: u32, gridHeight: u32, wrapsRows: bool, wrapsColumns: bool): bool {
-  width = gridWidth
-  height = gridHeight
-  rowsWrap = wrapsRows
-  columnsWrap = wrapsColumns
-  words = (width + 2 + 127) / 128
-  // Rows are stepped two at a time, so a row of rubbish may follow the last.
-  columnBytes = (((height + 1) & ~1) + 2) * 16
-  gridBytes = (words + 2) * columnBytes
-  masks = WORKSPACE
-  current = masks + words * 16
-  next = current + gridBytes
-  remembered = next + gridBytes
-  bitOfX = remembered + gridBytes
-  ghosts = bitOfX + (width + 2) * 4
-  ghostsEnd = ghosts
-  if (!reserve(ghosts + 2 * (width + height + 2) * 8)) return false
-  memory.fill(masks, 0, remembered - masks)
-  Fuel.left -= gridBytes / 8
-  for (let x: u32 = 0; x < width + 2; x++) {
-    store<u32>(bitOfX + x * 4, ((x % words) + 1) * columnBytes * 8 + x / words)
-    if (x >= 1 && x <= width) setBit(masks + (x % words) * 16, x / words)
-  }
-  return true
-}
-
-/** Has the ghost cell (x, y) copy a cell of the grid. */
-export function denseAddGhost(x: u32, y: u32, fromX: u32, fromY: u32): void {
-  store<u32>(ghostsEnd, bitAt(x, y))
-  store<u32>(ghostsEnd, bitAt(fromX, fromY), 4)
-  ghostsEnd += 8
-}
-
-/** Adds the cells in INBOX with their corner at (x, y). The live ones must fall inside the grid. */
-export function denseAddLeaf(x: i32, y: i32): void {
-  for (let row = 0; row < 16; row++) {
-    for (let bits: i32 = load<u16>(INBOX + row * 2); bits !== 0; bits &= bits - 1) {
-      setBit(current, bitAt(x + ctz(bits), y + row))
-    }
-  }
-}
+import { Dense } from './layout'
 
 /** Copies column `fromX` of cells to the ghost column x, or clears that. */
 function fillGhostColumn(x: u32, fromX: u32): void {
-  const toBit = bitAt(x, 1)
-  const fromBit = bitAt(fromX, 1)
+  const toBit = Dense.bitAt(x, 1)
+  const fromBit = Dense.bitAt(fromX, 1)
   const toMask: u32 = 1 << (toBit & 7)
-  const fromMask: u32 = columnsWrap ? 1 << (fromBit & 7) : 0
+  const fromMask: u32 = Dense.columnsWrap ? 1 << (fromBit & 7) : 0
   const shift = (toBit & 7) - (fromBit & 7)
   const apart = (fromBit >> 3) - (toBit >> 3)
-  const end = current + (toBit >> 3) + height * 16
-  for (let to = current + (toBit >> 3); to < end; to += 16) {
+  const end = Dense.current + (toBit >> 3) + Dense.height * 16
+  for (let to = Dense.current + (toBit >> 3); to < end; to += 16) {
     store<u8>(to, (<u32>load<u8>(to) & ~toMask) | rotl<u32>(<u32>load<u8>(to + apart) & fromMask, shift))
   }
 }
 
 function fillGhostCells(): void {
-  fillGhostColumn(0, width)
-  fillGhostColumn(width + 1, 1)
-  const grid = current
-  const copied = i32x4.splat(rowsWrap ? -1 : 0)
-  for (let column = grid + columnBytes; column <= grid + words * columnBytes; column += columnBytes) {
-    v128.store(column, v128.and(v128.load(column + height * 16), copied))
-    v128.store(column + height * 16, v128.and(v128.load(column, 16), copied), 16)
+  fillGhostColumn(0, Dense.width)
+  fillGhostColumn(Dense.width + 1, 1)
+  const grid = Dense.current
+  const copied = i32x4.splat(Dense.rowsWrap ? -1 : 0)
+  for (
+    let column = grid + Dense.columnBytes;
+    column <= grid + Dense.words * Dense.columnBytes;
+    column += Dense.columnBytes
+  ) {
+    v128.store(column, v128.and(v128.load(column + Dense.height * 16), copied))
+    v128.store(column + Dense.height * 16, v128.and(v128.load(column, 16), copied), 16)
   }
-  const end = ghostsEnd
-  for (let pair = ghosts; pair < end; pair += 8) {
+  const end = Dense.ghostsEnd
+  for (let pair = Dense.ghosts; pair < end; pair += 8) {
     const to = load<u32>(pair)
     const from = load<u32>(pair, 4)
     const cell = (<u32>load<u8>(grid + (from >> 3)) >> (from & 7)) & 1
@@ -124,10 +43,10 @@ function fillGhostCells(): void {
 
 function fillGhostWords(): void {
   const zero = i64x2.splat(0)
-  const stride = columnBytes
-  const across = words * stride
-  const end = current + stride
-  for (let ghost = current; ghost < end; ghost += 16) {
+  const stride = Dense.columnBytes
+  const across = Dense.words * stride
+  const end = Dense.current + stride
+  for (let ghost = Dense.current; ghost < end; ghost += 16) {
     const last = v128.load(ghost + across)
     const first = v128.load(ghost + stride)
     // There is no 128-bit shift, so the bit that crosses the middle is carried over by a shuffle.
@@ -142,13 +61,13 @@ class Column {
   /** Walks down one column, two rows a round, carrying each row's sums along so that they are worked out once. */
   @inline
   static stepByCount(kind: i32, from: u32, to: u32): void {
-    const apart = columnBytes
+    const apart = Dense.columnBytes
     let aboveOnes = Rule.sum(v128.load(from - apart), v128.load(from + apart), v128.load(from))
     let aboveTwos = Rule.carry(v128.load(from - apart), v128.load(from + apart), v128.load(from))
     let upper = v128.load(from, 16)
     let upperOnes = Rule.sum(v128.load(from - apart, 16), v128.load(from + apart, 16), upper)
     let upperTwos = Rule.carry(v128.load(from - apart, 16), v128.load(from + apart, 16), upper)
-    const end = from + height * 16
+    const end = from + Dense.height * 16
     for (let at = from, out = to; at < end; at += 32, out += 32) {
       const lower = v128.load(at, 32)
       const lowerWest = v128.load(at - apart, 32)
@@ -174,16 +93,16 @@ class Column {
   @inline
   static triples(word: u32, bit: i32): v128 {
     const one = i8x16.splat(1)
-    const west = v128.and(i32x4.shr_u(v128.load(word - columnBytes), bit), one)
+    const west = v128.and(i32x4.shr_u(v128.load(word - Dense.columnBytes), bit), one)
     const centre = v128.and(i32x4.shr_u(v128.load(word), bit), one)
-    const east = v128.and(i32x4.shr_u(v128.load(word + columnBytes), bit), one)
+    const east = v128.and(i32x4.shr_u(v128.load(word + Dense.columnBytes), bit), one)
     return v128.or(v128.or(west, i32x4.shl(centre, 1)), i32x4.shl(east, 2))
   }
 }
 
 /** Eight walks down one column, each of which decides one cell in every byte. */
 function stepColumnByTable(from: u32, to: u32): void {
-  const end = height * 16
+  const end = Dense.height * 16
   memory.fill(to + 16, 0, end)
   for (let bit = 0; bit < 8; bit++) {
     let above = Column.triples(from, bit)
@@ -197,34 +116,43 @@ function stepColumnByTable(from: u32, to: u32): void {
   }
 }
 
-function step(): void {
-  fillGhostCells()
-  fillGhostWords()
-  for (let offset = columnBytes; offset <= words * columnBytes; offset += columnBytes) {
-    if (Rule.kind === CONWAY) Column.stepByCount(CONWAY, current + offset, next + offset)
-    else if (Rule.kind === TOTALISTIC) Column.stepByCount(TOTALISTIC, current + offset, next + offset)
-    else stepColumnByTable(current + offset, next + offset)
-  }
-  const stepped = next
-  next = current
-  current = stepped
-  const wordWork: u32 = Rule.kind === CONWAY ? 3 : Rule.kind === TABLE ? 28 : 6
-  Fuel.left -= 20 + (words * wordWork + 4) * (height + 2) + (ghostsEnd - ghosts) / 4
+function stepColumn(from: u32, to: u32): void {
+  if (Rule.kind === CONWAY) Column.stepByCount(CONWAY, from, to)
+  else if (Rule.kind === TOTALISTIC) Column.stepByCount(TOTALISTIC, from, to)
+  else stepColumnByTable(from, to)
 }
 
-/** Keeps a copy of this generation for `denseAdvance` to watch for. */
-export function denseRemember(): void {
-  memory.copy(remembered, current, gridBytes)
-  Fuel.left -= gridBytes / 16
+/** The work of one generation of a grid, open or not, under the rule that is set. */
+export function denseGenerationWork(width: u32, height: u32): u32 {
+  const wordWork: u32 = Rule.kind === CONWAY ? 3 : Rule.kind === TABLE ? 28 : 6
+  return 20 + (((width + 2 + 127) / 128) * wordWork + 4) * (height + 2)
+}
+
+function fillGhosts(): void {
+  fillGhostCells()
+  fillGhostWords()
+  Fuel.left -= (Dense.ghostsEnd - Dense.ghosts) / 4
+}
+
+function step(): void {
+  const from = Dense.current
+  const to = Dense.other
+  fillGhosts()
+  for (let offset = Dense.columnBytes; offset <= Dense.words * Dense.columnBytes; offset += Dense.columnBytes) {
+    stepColumn(from + offset, to + offset)
+  }
+  Dense.current = to
+  Dense.other = from
+  Fuel.left -= denseGenerationWork(Dense.width, Dense.height)
 }
 
 /** Compares the cells themselves. It mostly ends at the first word. */
-export function denseHasRepeated(): bool {
-  const apart = remembered - current
-  for (let word: u32 = 0; word < words; word++) {
-    const mask = v128.load(masks + word * 16)
-    const first = current + (word + 1) * columnBytes + 16
-    const end = first + height * 16
+export function denseIsAtLandmark(): bool {
+  const apart = Dense.landmark - Dense.current
+  for (let word: u32 = 0; word < Dense.words; word++) {
+    const mask = Dense.mask(word)
+    const first = Dense.wordAt(word, 1)
+    const end = first + Dense.height * 16
     let at = first
     while (at < end && !v128.any_true(v128.and(v128.xor(v128.load(at), v128.load(at + apart)), mask))) at += 16
     Fuel.left -= (at - first) / 16
@@ -233,46 +161,55 @@ export function denseHasRepeated(): bool {
   return true
 }
 
-/** Advances until done, out of fuel or, if `watches`, back at the remembered generation. Returns how far. */
+/** Advances until done, out of fuel or, if `watches`, back at the landmark. Returns how far. */
 export function denseAdvance(generations: i32, watches: bool): i32 {
   let done = 0
   while (done < generations && Fuel.left > 0) {
     step()
     done++
-    if (watches && denseHasRepeated()) break
+    if (watches && denseIsAtLandmark()) break
   }
   return done
 }
 
-export function densePopulation(): u32 {
-  let population: u64 = 0
-  for (let word: u32 = 0; word < words; word++) {
-    const mask = v128.load(masks + word * 16)
-    for (let y: u32 = 1; y <= height; y++) {
-      const cells = v128.and(v128.load(current + (word + 1) * columnBytes + y * 16), mask)
-      population += popcnt(i64x2.extract_lane(cells, 0)) + popcnt(i64x2.extract_lane(cells, 1))
-    }
-  }
-  Fuel.left -= 2 * words * height
-  return <u32>population
+/** How many squares of a side the runs of set bits would touch, times that side, if a bit is `bitWidth` cells wide. */
+function widthTouched(bits: u64, bitWidth: u32, side: u32): u32 {
+  return <u32>popcnt(bits) * bitWidth + <u32>popcnt(bits & ~(bits << 1)) * (side - bitWidth)
 }
 
-/** Room for the widest row as plain bits. */
-const ROW: usize = memory.data(16384 / 8, 16)
-
-/** Writes row y's cells as plain bits, the grid's first cell in the lowest, and returns their address. */
-export function denseRow(y: u32): usize {
-  memory.fill(ROW, 0, ((width + 31) / 32) * 4)
-  let live = 0
-  for (let word: u32 = 0; word < words; word++) {
-    for (let half: u32 = 0; half < 2; half++) {
-      const cells = load<u64>(current + (word + 1) * columnBytes + y * 16 + half * 8)
-      for (let bits = cells & load<u64>(masks + word * 16 + half * 8); bits !== 0; bits &= bits - 1) {
-        setBit(<u32>ROW, (half * 64 + <u32>ctz(bits)) * words + word - 1)
-        live++
+/**
+ * About how many squares of a side hold a cell that differs between the last generation and the next, which is what
+ * the sparse engine would have to compute. At least one generation must have been run.
+ */
+export function denseCountActive(side: u32): u32 {
+  // The other copy's two ghost columns are free: one takes a column of the next generation, one each band's changes.
+  const stepped = Dense.other
+  const changes = Dense.other + (Dense.words + 1) * Dense.columnBytes
+  const bands = (Dense.height + side - 1) / side
+  let touched: u32 = 0
+  fillGhosts()
+  // The same bit of neighbouring words holds neighbouring cells, so `side` words are looked at as one.
+  for (let first: u32 = 0; first < Dense.words; first += side) {
+    const words = min(side, Dense.words - first)
+    memory.fill(changes, 0, bands * 16)
+    for (let word = first; word < first + words; word++) {
+      const offset = (word + 1) * Dense.columnBytes
+      const before = Dense.other + offset
+      stepColumn(Dense.current + offset, stepped)
+      for (let band: u32 = 0; band < bands; band++) {
+        let changed = v128.load(changes + band * 16)
+        const end = min(Dense.height, (band + 1) * side) * 16
+        for (let at = band * side * 16; at < end; at += 16) {
+          changed = v128.or(
+            changed,
+            v128.and(v128.xor(v128.load(stepped + at, 16), v128.load(before + at, 16)), Dense.mask(word)),
+          )
+        }
+        v128.store(changes + band * 16, changed)
       }
     }
+    for (let at = changes; at < changes + bands * 16; at += 8) touched += widthTouched(load<u64>(at), words, side)
   }
-  Fuel.left -= 20 + 10 * words + 2 * live
-  return ROW
+  Fuel.left -= denseGenerationWork(Dense.width, Dense.height) + Dense.words * Dense.height
+  return touched / side
 }

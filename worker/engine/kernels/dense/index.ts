@@ -1,12 +1,6 @@
 /** This engine's exports. */
 
-export {
-  denseAddGhost,
-  denseAddLeaf,
-  denseAdvance,
-  denseHasRepeated,
-  denseOpen,
-  densePopulation,
-  denseRemember,
-  denseRow,
-} from './dense'
+export { denseAdvance, denseCountActive, denseGenerationWork, denseIsAtLandmark } from './dense'
+export { denseAddLeaf, denseOpen, denseSetLandmark, TRANSFER_BYTES } from './layout'
+export { denseMeasure, densePopulation } from './measure'
+export { denseReadBytes, denseReadLeaves, denseTransfer, denseWriteBytes } from './transfer'
