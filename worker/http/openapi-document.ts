@@ -40,7 +40,7 @@ function parametersOf(fields: Schema, leftOut: readonly string[] = []): object[]
     .map(([name, property]) => {
       const { description, ...schema } = property as Schema
       // An array in a query is one JSON value, not the repeated field that a bare `schema` would mean.
-      const isArray = name === 'board' || name === 'points'
+      const isArray = name === 'board' || name === 'points' || name === 'parts'
       const value = isArray ? { content: { 'application/json': { schema } } } : { schema }
       return { name, in: 'query', description, required: fields.required?.includes(name), ...value }
     })
@@ -63,7 +63,7 @@ function requestBodyOf(route: Route, fields: Schema, components: Components): ob
       content: { 'application/json': { schema }, 'multipart/form-data': { schema } },
     }
   }
-  const { board, points, pattern, ...options } = fields.properties ?? {}
+  const { board, points, pattern, parts, soup, symmetry, soupSize, density, ...options } = fields.properties ?? {}
   const form = { type: 'object', properties: { pattern: FILE, ...options }, required: ['pattern'] }
   return {
     required: true,
@@ -100,7 +100,7 @@ function operationsOf(route: Route, components: Components): object {
     return { get, delete: { ...get, operationId, summary, description } }
   }
   if (route.input === 'query') return { get }
-  const parameters = parametersOf(fields, ['board', 'points', 'pattern'])
+  const parameters = parametersOf(fields, ['board', 'points', 'pattern', 'parts'])
   const post = { ...get, parameters, requestBody: requestBodyOf(route, fields, components) }
   return route.input === 'pattern' ? { get: { ...get, operationId: `${name}ByQuery` }, post } : { post }
 }

@@ -43,13 +43,13 @@ function revive(clone: unknown): Pattern | undefined {
 /** The universe itself, or made whole again if `structuredClone` or `postMessage` has taken its pattern's class away. */
 export function checkUniverse(universe: Universe): Universe {
   const { pattern, rule, grid, generation }: Partial<Universe> = isObject(universe) ? universe : {}
-  if (rule?.table instanceof Uint8Array && grid?.topology && typeof generation === 'bigint') {
-    if (pattern instanceof Pattern) return universe
-    const revived = revive(pattern)
-    if (revived) return { ...universe, pattern: revived }
+  if (rule?.table instanceof Uint8Array && grid?.topology && generation !== undefined) {
+    if (pattern instanceof Pattern && typeof generation === 'bigint') return universe
+    const revived = pattern instanceof Pattern ? pattern : revive(pattern)
+    if (revived) return { ...universe, pattern: revived, generation: checkInteger(generation, 'generation') }
   }
   const cure =
-    'Pass what readUniverse or evolve returned, or a structured clone of it. JSON cannot hold one: use toText.'
+    'Pass what readUniverse or evolve returned, or a structured clone of it. From JSON, read it with readUniverse.'
   throw new InvalidRequestError(`universe is ${show(universe)}, but no Universe. ${cure}`, 'universe')
 }
 
@@ -86,6 +86,7 @@ export class LibraryArguments extends PlainArguments {
   protected override jsonValue(name: string): unknown {
     const value = this.fields[name]
     if (name === 'window') return spellWindow(value)
+    if (name === 'soupSize' && isObject(value)) return `${show(value.width)},${show(value.height)}`
     return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER
       ? checkInteger(value, name)
       : super.jsonValue(name)
@@ -94,7 +95,7 @@ export class LibraryArguments extends PlainArguments {
   override parse<Schema extends z.ZodObject>(schema: Schema): z.output<Schema> {
     const parsed = super.parse(schema)
     for (const name in parsed) {
-      if (typeof this.fields[name] !== 'string' || typeof parsed[name] === 'string') continue
+      if (typeof this.fields[name] !== 'string' || typeof parsed[name] === 'string' || name === 'soupSize') continue
       const wanted = typeof parsed[name] === 'boolean' ? 'a boolean' : 'a number or a bigint'
       throw new InvalidRequestError(`${name} is ${show(this.fields[name])}. Pass ${wanted}, not text.`, name)
     }

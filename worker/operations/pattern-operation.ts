@@ -1,21 +1,34 @@
 /** What the operations that take a pattern share: the fields that give its cells, its rule and its grid. */
 
 import * as z from 'zod'
+import { isFlatSource } from '../formats/boards/flat.ts'
 import { place, type Source, type Warning } from '../formats/index.ts'
+import { sizeOfSoup, soupOf } from '../formats/soup.ts'
+import { bareSource } from '../formats/source.ts'
 import { EDGES, InvalidRequestError, MAX_INPUT_INTEGER, type Universe } from '../life/index.ts'
+import { CELL_SCHEMAS, onlyOneOf } from './input/cells.ts'
+import { MAX_PARTS, Part, readParts } from './input/parts.ts'
 import { type Arguments, CELL_FIELDS, type Context, type Operation } from './operation.ts'
-import { Board, choiceField, integersField, Points, textField } from './schemas/fields.ts'
+import { choiceField, integersField, textField } from './schemas/fields.ts'
 import { type IntegerStyle, integerField } from './schemas/integer.ts'
+import { SoupShape } from './schemas/soup.ts'
 
-/** These schemas only describe. The readers check the values, on their bytes. */
-const CELL_SCHEMAS = {
-  board: Board.optional().describe('The cells, with the top-left one at (0, 0). Give one of board, points, pattern.'),
-  points: Points.optional().describe('The live cells.'),
-  pattern: z
-    .string()
-    .optional()
-    .describe('The text of a pattern file, such as RLE or macrocell, an apgcode, or a name from `/v1/patterns`.'),
+const SoupFields = z.object({
+  soup: textField('k_abc123').optional().describe("A seed, whose soup is Catagolue's: 16 x 16 random cells at (0, 0)."),
+  ...SoupShape.shape,
+})
+
+const SOURCE_SCHEMAS = {
+  ...CELL_SCHEMAS,
+  board: CELL_SCHEMAS.board.describe(
+    'The cells, with the top-left one at (0, 0); or one flat list of them, with width and height. ' +
+      'Give one of board, points, pattern, parts, soup.',
+  ),
+  parts: z.array(Part).max(MAX_PARTS).optional().describe('Patterns to advance, turn, place and join into one.'),
+  ...SoupFields.shape,
 }
+
+const SOURCE_FIELDS = [...CELL_FIELDS, 'parts', 'soup'] as const
 
 /** A size past the grid's limit is refused later, as too large. */
 const sideField = integerField(1n, MAX_INPUT_INTEGER, 'of 1 or more').transform(Number).optional()
@@ -41,7 +54,7 @@ const CommonFields = z.object({
 })
 
 /** The fields that give a universe. */
-export const UniverseFields = z.object({ ...CELL_SCHEMAS, ...CommonFields.shape })
+export const UniverseFields = z.object({ ...SOURCE_SCHEMAS, ...CommonFields.shape })
 
 /** A universe, and how it was given. */
 export interface Reading {
@@ -56,20 +69,33 @@ export interface PatternInput<Options> extends Reading {
   readonly options: Options
 }
 
-function readSource(given: Arguments, context: Context): Source {
-  const names = CELL_FIELDS.filter((name) => given.has(name))
-  if (names.length === 1) return given.source(names[0], context)
-  const fault = names.length === 0 ? 'no cells' : names.join(' and ')
-  throw new InvalidRequestError(`The input has ${fault}. Give exactly one of ${CELL_FIELDS.join(', ')}.`).withRemedy(
-    'give-cells',
-  )
+function readSoup(given: Arguments, { budget }: Context): Source {
+  const { soup = '', ...options } = given.parse(SoupFields)
+  return { ...bareSource('board', soupOf(soup, options, budget)), size: sizeOfSoup(options) }
 }
 
 export function readUniverse(given: Arguments, context: Context): Reading {
-  const { integers = 'auto', ...placement } = given.parse(CommonFields)
-  const source = readSource(given, context)
-  const { kind, notes, warnings } = source
-  return { universe: { ...place(source, placement), notes }, kind, warnings, integers }
+  const { integers = 'auto', width, height, ...setting } = given.parse(CommonFields)
+  const name = onlyOneOf(given, SOURCE_FIELDS, 'The input')
+  const isBuilt = name === 'parts' || name === 'soup'
+  let source: Source
+  if (isBuilt) source = name === 'soup' ? readSoup(given, context) : readParts(given, setting.rule, context)
+  else source = given.source(name, context, { width, height })
+  const { notes, warnings } = source
+  const universe = place(source, isFlatSource(source) ? setting : { ...setting, width, height })
+  return { universe: { ...universe, notes }, kind: isBuilt ? 'file' : source.kind, warnings, integers }
+}
+
+const SOUP_SHAPE_FIELDS = Object.keys(SoupShape.shape)
+
+/** Not a part of `readUniverse`: the library leaves alone the members of an object that it has no use for. */
+function refuseShapeWithoutSoup(given: Arguments): void {
+  const stray = given.has('soup') ? undefined : SOUP_SHAPE_FIELDS.find((name) => given.has(name))
+  if (!stray) return
+  throw new InvalidRequestError(
+    `${stray} shapes a soup, and none is given. Give a seed as soup, or leave it out.`,
+    stray,
+  )
 }
 
 export interface PatternOperation<Options extends z.ZodObject = z.ZodObject, Output = unknown>
@@ -83,10 +109,11 @@ export function patternOperation<Options extends z.ZodObject, Output>(
 ): PatternOperation<Options, Output> {
   return {
     ...definition,
-    fields: z.object({ ...CELL_SCHEMAS, ...definition.options.shape, ...CommonFields.shape }),
+    fields: z.object({ ...SOURCE_SCHEMAS, ...definition.options.shape, ...CommonFields.shape }),
     read(given, context) {
       // The small fields come first, so that a slip in one is refused before a large file is read.
       const options = given.parse(definition.options)
+      refuseShapeWithoutSoup(given)
       return { ...readUniverse(given, context), options }
     },
   }

@@ -1,14 +1,17 @@
 import type * as z from 'zod'
 import { type FlatBoard, readPrintedBoard } from '../../exercises/check/index.ts'
 import type { Source } from '../../formats/index.ts'
+import type { Size } from '../../formats/source.ts'
 import { OPEN_BRACKET } from '../../formats/text/bytes.ts'
 import { InvalidRequestError, quote } from '../../life/index.ts'
-import type { Arguments, CellField, Context } from '../../operations/index.ts'
+import type { ArgumentList, Arguments, CellField, Context, ListOptions } from '../../operations/index.ts'
 import { readCellText } from '../../operations/input/cell-text.ts'
+import { unknownField } from '../../operations/input/names.ts'
 import { release, unpack } from './body.ts'
 import { textAt } from './bytes.ts'
 import { type Field, type Fields, validate } from './fields.ts'
 import { isJsonString, unquote } from './json.ts'
+import { JsonList } from './list.ts'
 
 const encoder = new TextEncoder()
 
@@ -17,20 +20,27 @@ const bytesOf = ({ value }: Field): Uint8Array => (typeof value === 'string' ? e
 /** A request's fields. Cells are scanned where they lie in the body, and reading a field may overwrite or free it. */
 export class RequestArguments implements Arguments {
   readonly #fields: Fields
+  /** An item of a list frees nothing, since the other items lie in the same buffer. */
+  readonly #isItem: boolean
 
-  constructor(fields: Fields) {
+  constructor(fields: Fields, isItem = false) {
     this.#fields = fields
+    this.#isItem = isItem
   }
 
   has(name: string): boolean {
     return this.#fields.has(name)
   }
 
+  requireKnown(names: readonly string[]): void {
+    for (const name of this.#fields.keys()) if (!names.includes(name)) throw unknownField(name, names)
+  }
+
   parse<Schema extends z.ZodObject>(schema: Schema): z.output<Schema> {
     return validate(schema, this.#fields)
   }
 
-  source(name: CellField, { limits, budget }: Context): Source {
+  source(name: CellField, { limits, budget }: Context, shape: Partial<Size> = {}): Source {
     const field = this.#given(name)
     let bytes = bytesOf(field)
     if (field.isJson && name === 'pattern') {
@@ -42,10 +52,25 @@ export class RequestArguments implements Arguments {
     // The form around a packed file is of no more use, and the reader needs its room.
     if (text.buffer !== bytes.buffer) release(bytes)
     try {
-      return readCellText(name, text, field.isJson === true, budget)
+      return readCellText(name, text, field.isJson === true, shape, budget)
     } finally {
-      release(text)
+      if (!this.#isItem) release(text)
     }
+  }
+
+  list(name: string, options: ListOptions, { limits, budget }: Context): ArgumentList {
+    const field = this.#given(name)
+    const bytes = bytesOf(field)
+    const text = field.isUpload ? unpack(bytes, limits.maxBodyBytes, budget) : bytes
+    const inherited = this.#copyOf(options.inherited)
+    if (text.buffer !== bytes.buffer) release(bytes)
+    const items = new JsonList(name, text, options, budget)
+    const at = (index: number): Arguments => {
+      const fields = items.fieldsAt(index)
+      if (inherited && !fields.has(inherited.name)) fields.set(inherited.name, inherited)
+      return new RequestArguments(fields, true)
+    }
+    return { length: items.length, bytes: text.buffer.byteLength, at, release: () => release(text) }
   }
 
   printedBoard(name: string, { limits, budget }: Context): FlatBoard {
@@ -63,6 +88,12 @@ export class RequestArguments implements Arguments {
       // The body itself still holds the other board.
       if (text.buffer !== bytes.buffer) release(text)
     }
+  }
+
+  /** A small field that outlasts the body. */
+  #copyOf(name: string | undefined): Field | undefined {
+    const field = name === undefined ? undefined : this.#fields.get(name)
+    return field && { ...field, value: field.value.slice() }
   }
 
   #given(name: string): Field {

@@ -49,11 +49,14 @@ function endOfNest(bytes: Uint8Array, start: number): number {
   throw broken(bytes, bytes.length, 'a closing bracket')
 }
 
-function endOfValue(bytes: Uint8Array, start: number): number {
+const endsWord = (byte: number): boolean =>
+  byte === COMMA || byte === CLOSE_BRACE || byte === CLOSE_BRACKET || isSpace(byte)
+
+export function endOfValue(bytes: Uint8Array, start: number): number {
   if (bytes[start] === QUOTE) return endOfString(bytes, start)
   if (bytes[start] === OPEN_BRACKET || bytes[start] === OPEN_BRACE) return endOfNest(bytes, start)
   let at = start
-  while (at < bytes.length && bytes[at] !== COMMA && bytes[at] !== CLOSE_BRACE && !isSpace(bytes[at])) at++
+  while (at < bytes.length && !endsWord(bytes[at])) at++
   if (at === start) throw broken(bytes, at, 'a value')
   return at
 }

@@ -1,6 +1,8 @@
 /** The cells in a field that comes as text. */
 
+import { isFlatList, readFlatBoard } from '../../formats/boards/flat.ts'
 import { readBoard, readPattern, readPoints, type Source } from '../../formats/index.ts'
+import type { Size } from '../../formats/source.ts'
 import { type Budget, InvalidPatternError, InvalidRequestError } from '../../life/index.ts'
 import { readPatternOrName } from '../../patterns/index.ts'
 import type { CellField } from '../operation.ts'
@@ -22,7 +24,16 @@ function readLooseBoard(text: Uint8Array, budget: Budget): Source {
 }
 
 /** Reads bytes that `decode` has prepared. `isJson` says that they were a value in a JSON document. */
-export function readCellText(name: CellField, text: Uint8Array, isJson: boolean, budget: Budget): Source {
+export function readCellText(
+  name: CellField,
+  text: Uint8Array,
+  isJson: boolean,
+  shape: Partial<Size>,
+  budget: Budget,
+): Source {
+  // A file that is a bare list is a board too.
+  const mayBeFlat = name === 'board' || (name === 'pattern' && (shape.width ?? shape.height) !== undefined)
+  if (mayBeFlat && isFlatList(text)) return readFlatBoard(text, shape, budget)
   if (name === 'pattern') return readPatternOrName(text, budget)
   if (name === 'points') return readPoints(text, budget)
   return isJson ? readBoard(text, budget) : readLooseBoard(text, budget)

@@ -2,14 +2,34 @@
 
 import { checkBoard, patternOfBoard } from '../../exercises/board.ts'
 import { type FlatBoard, fitsCheck, tooLargeToCheck } from '../../exercises/check/index.ts'
-import { bareSource, type Source } from '../../formats/source.ts'
+import { FlatBoardBuilder } from '../../formats/boards/flat.ts'
+import { bareSource, type Size, type Source } from '../../formats/source.ts'
 import { type Budget, InvalidRequestError, MAX_INPUT_INTEGER, PointBuilder, show } from '../../life/index.ts'
 import { abs } from '../../life/integers.ts'
 
 const WORK_PER_POINT = 60
 const WORK_PER_NUMBER = 10
 
-export function sourceOfBoard(board: unknown, budget: Budget): Source {
+function isFlatList(board: unknown): board is ArrayLike<unknown> {
+  if (ArrayBuffer.isView(board)) return 'length' in board
+  return Array.isArray(board) && (typeof board[0] === 'number' || typeof board[0] === 'boolean')
+}
+
+function sourceOfFlatList(cells: ArrayLike<unknown>, shape: Partial<Size>, budget: Budget): Source {
+  const board = new FlatBoardBuilder(shape, budget)
+  budget.spend(cells.length * WORK_PER_NUMBER, 'reading the board')
+  for (let i = 0; i < cells.length; i++) {
+    const cell = cells[i]
+    if (cell !== 0 && cell !== 1 && typeof cell !== 'boolean') {
+      throw new InvalidRequestError(`board[${i}] is ${show(cell)}. A cell is 0 or 1.`, 'board')
+    }
+    board.add(Number(cell))
+  }
+  return board.finish()
+}
+
+export function sourceOfBoard(board: unknown, shape: Partial<Size>, budget: Budget): Source {
+  if (isFlatList(board)) return sourceOfFlatList(board, shape, budget)
   checkBoard(board, 'board', budget)
   const size = { width: board[0]?.length ?? 0, height: board.length }
   return { ...bareSource('board', patternOfBoard(board, budget)), size }

@@ -1,10 +1,13 @@
 import type * as z from 'zod'
 import { type FlatBoard, readPrintedBoard } from '../../exercises/check/index.ts'
 import { decode, type Source } from '../../formats/index.ts'
-import { InvalidRequestError, show } from '../../life/index.ts'
-import type { Arguments, CellField, Context } from '../operation.ts'
+import type { Size } from '../../formats/source.ts'
+import { InvalidRequestError, MIB, show } from '../../life/index.ts'
+import type { ArgumentList, Arguments, CellField, Context, ListOptions } from '../operation.ts'
 import { readCellText } from './cell-text.ts'
 import { flatBoardOfRows, sourceOfBoard, sourceOfPoints } from './cell-values.ts'
+import { notAList, notAnObject, tooManyItems } from './list.ts'
+import { unknownField } from './names.ts'
 import { parseFields } from './parse.ts'
 
 export type PlainFields = Readonly<Record<string, unknown>>
@@ -15,6 +18,18 @@ const encoder = new TextEncoder()
 function textOf(value: unknown, { limits, budget }: Context): Uint8Array | undefined {
   const bytes = typeof value === 'string' ? encoder.encode(value) : value
   return bytes instanceof Uint8Array ? decode(bytes, limits.maxBodyBytes, budget) : undefined
+}
+
+/** Parsed JSON takes up to 16 times the memory of its text. */
+const MAX_LIST_TEXT = MIB
+
+/** A command line has only text, so a list may come as JSON. Any other value is left as it is. */
+function parseIfJson(value: unknown): unknown {
+  try {
+    return typeof value === 'string' && value.length <= MAX_LIST_TEXT ? JSON.parse(value) : value
+  } catch {
+    return value
+  }
 }
 
 /** Fields as JavaScript values: what JSON can hold, bigints, and files as bytes. Undefined and null are not given. */
@@ -29,6 +44,11 @@ export class PlainArguments implements Arguments {
     return this.fields[name] !== undefined && this.fields[name] !== null
   }
 
+  requireKnown(names: readonly string[]): void {
+    const unknown = Object.keys(this.fields).find((name) => this.has(name) && !names.includes(name))
+    if (unknown !== undefined) throw unknownField(unknown, names)
+  }
+
   /** A field as JSON would hold it, which is what the schemas take. */
   protected jsonValue(name: string): unknown {
     const value = this.fields[name]
@@ -41,13 +61,26 @@ export class PlainArguments implements Arguments {
     return parseFields(schema, values, (name) => show(this.fields[name]))
   }
 
-  source(name: CellField, context: Context): Source {
+  source(name: CellField, context: Context, shape: Partial<Size> = {}): Source {
     const value = this.fields[name]
     const text = name === 'pattern' || typeof value === 'string' ? textOf(value, context) : undefined
-    if (text) return readCellText(name, text, false, context.budget)
-    if (name === 'board') return sourceOfBoard(value, context.budget)
+    if (text) return readCellText(name, text, false, shape, context.budget)
+    if (name === 'board') return sourceOfBoard(value, shape, context.budget)
     if (name === 'points') return sourceOfPoints(value, context.budget)
     throw new InvalidRequestError(`pattern is ${show(value)}. Pass a name, or a file's text or bytes.`, name)
+  }
+
+  list(name: string, options: ListOptions): ArgumentList {
+    const items = parseIfJson(this.fields[name])
+    if (!Array.isArray(items)) throw notAList(name, show(items), options)
+    if (items.length > options.most) throw tooManyItems(name, options)
+    const { inherited } = options
+    const at = (index: number): Arguments => {
+      const item = items[index]
+      if (typeof item !== 'object' || item === null || Array.isArray(item)) throw notAnObject(name, show(item), options)
+      return new PlainArguments(inherited ? { ...item, [inherited]: item[inherited] ?? this.fields[inherited] } : item)
+    }
+    return { length: items.length, bytes: 0, at, release() {} }
   }
 
   printedBoard(name: string, context: Context): FlatBoard {

@@ -1,0 +1,80 @@
+/** A board as one flat list of cells, row after row, whose shape is given beside it. */
+
+import { type Budget, InvalidRequestError } from '../../life/index.ts'
+import { bareSource, type Size, type Source } from '../source.ts'
+import { headOf, OPEN_BRACKET, READING, skipSpace } from '../text/bytes.ts'
+import { JsonScanner } from '../text/json-scanner.ts'
+import { BoardBuilder } from './board-builder.ts'
+import { DIGIT_MARKS, markOfWord, stateOf } from './marks.ts'
+
+const WORK_PER_BYTE = 12
+const WORK_PER_ROW = 100
+
+/** A board whose `width` and `height` were its shape, and so say nothing more about the grid. */
+export interface FlatSource extends Source {
+  readonly isFlat: true
+}
+
+export const isFlatSource = (source: Source): source is FlatSource => 'isFlat' in source
+
+export function isFlatList(text: Uint8Array): boolean {
+  const start = skipSpace(text, 0)
+  return text[start] === OPEN_BRACKET && /^(?:\d|true|false)/i.test(headOf(text, skipSpace(text, start + 1), 5))
+}
+
+/** Takes the cells of a flat list in turn. */
+export class FlatBoardBuilder {
+  count = 0
+  readonly #size: Size
+  readonly #budget: Budget
+  readonly #board: BoardBuilder
+
+  constructor({ width, height }: Partial<Size>, budget: Budget) {
+    if (width === undefined || height === undefined) {
+      const cure = 'Give both width and height, or make it an array of rows, such as [[0,1,0],[0,0,1],[1,1,1]].'
+      throw new InvalidRequestError(`board is one flat list, whose shape is not known. ${cure}`, 'board')
+    }
+    this.#size = { width, height }
+    this.#budget = budget
+    this.#board = new BoardBuilder(budget)
+  }
+
+  add(state: number): void {
+    const { width } = this.#size
+    this.#board.add(state)
+    if (++this.count % width !== 0) return
+    this.#budget.spend(WORK_PER_ROW, READING)
+    this.#board.endRow(this.count / width - 1)
+  }
+
+  finish(): FlatSource {
+    const { width, height } = this.#size
+    if (this.count !== width * height) {
+      throw new InvalidRequestError(
+        `board is a flat list of ${this.count} cells, but width and height make ${width} x ${height} = ` +
+          `${width * height}. Give one value for each cell.`,
+        'board',
+      )
+    }
+    return { ...bareSource('board', this.#board.finish()), size: this.#size, isFlat: true }
+  }
+}
+
+/** Reads a list that `isFlatList` has recognised. @throws InvalidRequestError */
+export function readFlatBoard(json: Uint8Array, shape: Partial<Size>, budget: Budget): FlatSource {
+  const board = new FlatBoardBuilder(shape, budget)
+  budget.spend(json.length * WORK_PER_BYTE, READING)
+  const scanner = new JsonScanner(json, 'board', '[0,1,0,0,0,1,1,1,1]')
+  for (let more = scanner.enterArray(); more; more = scanner.hasNextItem()) {
+    const end = scanner.tokenEnd()
+    const mark = markOfWord(json, scanner.at, end)
+    if ((mark & DIGIT_MARKS) === 0) {
+      const cure = 'A cell must be 0, 1, true or false, without quotes.'
+      throw scanner.fault(`board[${board.count}] is ${scanner.describeToken()}. ${cure}`)
+    }
+    board.add(stateOf(mark))
+    scanner.moveTo(end)
+  }
+  scanner.requireEnd()
+  return board.finish()
+}
