@@ -59,6 +59,40 @@ describe('choosing between tiles and HashLife', () => {
     expect(Number(reached)).toBeGreaterThan(Number(onTiles) * 0.8)
   })
 
+  describe('for a run that is taken in pieces', () => {
+    function workOf(load, step, count) {
+      const budget = new Budget()
+      const run = load(budget)
+      for (let i = 0; i < count; i++) {
+        run.advance(step, budget)
+        run.population(budget)
+      }
+      return { work: budget.spent, population: run.population(budget) }
+    }
+
+    function shareOfTiles(start, step, count, options) {
+      const chosen = workOf((budget) => startRun(start, budget, options), step, count)
+      const tiles = workOf((budget) => new TileRun(start.pattern, start.rule, budget), step, count)
+      expect(chosen.population).toBe(tiles.population)
+      return chosen.work / tiles.work
+    }
+
+    it.each([{ horizon: 30_000n }, {}])('reaches HashLife on a gun, given %o', (options) => {
+      expect(shareOfTiles(universeOf(GLIDER_GUN), 100n, 300, options)).toBeLessThan(0.2)
+    })
+
+    it('loses little to tiles on chaos that is taken a generation at a time', () => {
+      const start = universeOf(soup(32, 32, 1), { rule: totalistic([3, 4], [3, 4]) })
+      expect(shareOfTiles(start, 1n, 2000, { horizon: 2000n })).toBeLessThan(1.15)
+    })
+
+    it('reaches a far generation on many small budgets', () => {
+      const run = startRun(universeOf(soup(64, 64, 1)), new Budget())
+      for (let i = 0; i < 400; i++) run.advance(10n ** 9n - run.elapsed, new Budget(1e6))
+      expect(run.elapsed).toBe(10n ** 9n)
+    })
+  })
+
   it('starts on HashLife when the cells are too far apart for tiles', () => {
     const cells = [...GLIDER, ...moved(GLIDER, 2 ** 40, 0)]
     expect(cellsOf(evolve(universeOf(cells), 4n, new Budget()).pattern)).toEqual(sorted(moved(cells, 1, 1)))

@@ -79,6 +79,21 @@ it.each([3e9, 6e6, 5e6, 4e6])('resumes exactly, with a budget of %d', async (WOR
   expect([...frames, ...rest.frames]).toEqual(whole.frames.slice(0, frames.length + 5))
 })
 
+it('spends on a frame by its window and its changes, not by the whole pattern', async () => {
+  const fields = { points: GLIDER_GUN, start: '2^28', step: 30, count: 200, window: '0,0,40,12', format: 'points' }
+  const { frames } = await answerOf(ask(fields, { WORK_BUDGET: 3e7 }))
+  expect(frames).toHaveLength(200)
+  expect(frames[199].population - frames[0].population).toBe(199 * 5)
+  expect(frames[199].points).toEqual(frames[0].points)
+})
+
+it('counts the work of figures that are hundreds of digits long', async () => {
+  const framesWith = async (step) =>
+    (await answerOf(ask({ points: GLIDER_GUN, step, count: 500, format: 'none' }, { WORK_BUDGET: 4e7 }))).frames.length
+  expect(await framesWith('2^10')).toBe(500)
+  expect(await framesWith('2^250')).toBeLessThan(60)
+})
+
 it('gives the first frame when one step is past the budget', async () => {
   const answer = await answerOf(ask({ points: soup(99, 99, 1), step: '1e9', resume: true }, { WORK_BUDGET: 1e7 }))
   expect([answer.frames.length, answer.next]).toEqual([1, null])

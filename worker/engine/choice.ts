@@ -3,17 +3,18 @@ import { max, min } from '../life/integers.ts'
 import { LEAF_WORDS } from '../life/tree/nodes.ts'
 import { HashLifeRun } from './hashlife/run.ts'
 import { outOfMemory, SHARED_WORKSPACE, type Workspace } from './machine.ts'
-import type { Measures } from './measures.ts'
 import type { Run } from './run.ts'
 import { mayFitTiles, TileRun } from './tiles/run.ts'
 import { paintPattern, type Viewport, viewOf } from './view.ts'
 
-/** Tiles are watched over spans of generations: this many at first, then a third of those run so far. */
+/** An engine is judged over spans of generations. On tiles, this many at first, then a third of those run so far. */
 const FIRST_SPAN = 16n
+/** On HashLife, a span is half of those run so far, which is one step while steps double, or this much work. */
+const MOST_SPAN_WORK = 10_000_000
 
-/** HashLife needs a few hundred generations to meet the same things twice, so a shorter rest is not worth a trial. */
+/** HashLife needs a few hundred generations to meet the same things twice, so it is not tried on fewer than this. */
 const FEWEST_GENERATIONS = 1000n
-/** Nor is a rest that tiles would finish within this much work. */
+/** Nor on what tiles would finish within this much work. */
 const LEAST_WORK = 500_000
 
 /** HashLife has to work out even the ash that tiles let sleep, at about this much for each tile. */
@@ -23,24 +24,57 @@ const LEARNING_WORK = 8000
 const SETTLING = 0.97
 
 /** HashLife may fall behind tiles by this share of the work that they have left, before it is given up. */
-const TRIAL_SHARE = 1 / 8
+const LAG_SHARE = 1 / 8
 /** Or by this share of the budget. It is generous, since tiles would then not reach the end either. */
 const BUDGET_SHARE = 3 / 4
-/** But not while each of its steps costs less, for each generation, than this share of the one before. */
+/** But not while each of its spans costs less, for each generation, than this share of the one before. */
 const CATCHING_UP = 0.75
-/** After a failed trial, tiles get this many times its work before the next. */
+/** Once HashLife is given up, tiles get this many times its work before it is tried again. */
 const PATIENCE = 4
+
+/** Steps shorter than this hold no leaps, so HashLife wins on few patterns, and shows it soon. It may then lag less. */
+const SHORT_STEP = 8n
+const SHORT_STEP_LAG_SHARE = 1 / 64
 
 /** A pattern whose leaves occur this many times on average is cheaper as a tree from the start. */
 const REPETITIVE = 32
 
+/** Until tiles have been watched: their work for each leaf and generation, if none sleeps. */
+const TILE_WORK_PER_LEAF = 40
+
 type Engine = typeof TileRun | typeof HashLifeRun
 
 /** What the work of tiles grows with: the leaves, and a few more for the empty tiles around even the smallest pattern. */
-const sizeOf = (pattern: Pattern | Measures): number => Number(pattern.leafCount) + 4
+const sizeOf = (leafCount: bigint | number): number => Number(leafCount) + 4
 
 function suitsTiles(pattern: Pattern): boolean {
   return mayFitTiles(pattern) && Number(pattern.leafCount) <= (pattern.words.length / LEAF_WORDS) * REPETITIVE
+}
+
+/** What is known of the present engine's time with the run. Rates are work for each generation. */
+class Stint {
+  /** The engine's own count of generations when the present span began. */
+  spanStart = 0n
+  /** Advancing and reading together, in the present span. */
+  spanWork = 0
+  /** That of the finished spans. */
+  work = 0
+  lastRate: number | undefined
+  /** On tiles, the population when the span began. */
+  population: number | undefined
+  /** On HashLife, how much more work it has taken than tiles would have. */
+  lag = 0
+
+  /** Ends the span at the engine's generation `elapsed`, and starts the next. */
+  endSpan(elapsed: bigint): { work: number; generations: number; rate: number; lastRate: number | undefined } {
+    const { spanWork: work, lastRate } = this
+    const generations = Number(elapsed - this.spanStart)
+    this.work += work
+    this.lastRate = work / generations
+    this.spanStart = elapsed
+    this.spanWork = 0
+    return { work, generations, rate: this.lastRate, lastRate }
+  }
 }
 
 /**
@@ -49,29 +83,40 @@ function suitsTiles(pattern: Pattern): boolean {
  * On chaos, which never repeats, tiles take a third of HashLife's work; on anything regular HashLife
  * soon wins by any factor. So a run stays on tiles while the pattern is settling or the end is near,
  * and otherwise tries HashLife, which keeps the run unless it falls too far behind what tiles would
- * have done. All of this is decided on counted work, so the same request always takes the same path.
+ * have done. Spans reach across calls, so a run that is taken in small pieces is judged as a whole.
+ * All of this is decided on counted work, so the same request always takes the same path.
  */
 export class ChoosingRun implements Run {
   readonly #rule: Rule
   readonly #workspace: Workspace
+  readonly #horizon: bigint | undefined
   /** The engine, or just the cells if none could take them. */
   #holder: TileRun | HashLifeRun | Pattern
+  #stint = new Stint()
   /** The generations that earlier engines ran. */
   #before = 0n
   readonly #ruledOut = new Set<Engine>()
 
-  /** What the last span on tiles showed. Rates are work for each generation. */
-  #tileRate = Number.POSITIVE_INFINITY
-  #tilePopulation = 0
-  /** Work that tiles are still owed before the next trial. */
-  #tilesOwed = 0
-  /** The size for which `#tileRate` holds. */
-  #size = 1
+  /** The generation at which the run is expected to end, and the count that it was last asked to advance by. */
+  #end = 0n
+  #step = 0n
+  /** Whether a call has run out of budget. Any later call shows that the budget does not end the run. */
+  #getsNewBudgets = false
 
-  constructor(pattern: Pattern, rule: Rule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
+  /** The work that tiles take for each generation, when the pattern has the size `#size`. */
+  #tileRate: number
+  #size: number
+  /** Work that tiles get before HashLife is tried again. */
+  #tilesOwed = 0
+
+  /** `horizon` is as in `RunOptions`. */
+  constructor(pattern: Pattern, rule: Rule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE, horizon?: bigint) {
     this.#workspace = workspace
     this.#rule = rule
+    this.#horizon = horizon
     this.#holder = pattern
+    this.#size = sizeOf(pattern.leafCount)
+    this.#tileRate = mayFitTiles(pattern) ? this.#size * TILE_WORK_PER_LEAF : Number.POSITIVE_INFINITY
     this.#load(suitsTiles(pattern) ? TileRun : HashLifeRun, pattern, budget)
   }
 
@@ -82,83 +127,114 @@ export class ChoosingRun implements Run {
   advance(generations: bigint, budget: Budget): bigint {
     const start = this.elapsed
     const target = start + generations
+    this.#end = max(target, this.#horizon ?? 2n * start)
+    this.#step = generations
     while (this.elapsed < target && budget.remaining > 0) {
       const holder = this.#holder
       if (holder instanceof Pattern) throw outOfMemory()
+      const left = target - this.elapsed
       let wantsOther = true
       try {
         wantsOther =
           holder instanceof TileRun
-            ? this.#advanceTiles(holder, target, budget)
-            : this.#advanceHashLife(holder, target, budget)
+            ? this.#advanceTiles(holder, left, budget)
+            : this.#advanceHashLife(holder, left, budget)
       } catch (error) {
         this.#giveUp(holder instanceof TileRun ? TileRun : HashLifeRun, error)
       }
       if (wantsOther) this.#switchTo(holder instanceof TileRun ? HashLifeRun : TileRun, budget)
     }
+    this.#getsNewBudgets ||= this.elapsed < target
     return this.elapsed - start
   }
 
-  /** Runs one span, and says whether to try HashLife. */
-  #advanceTiles(tiles: TileRun, target: bigint, budget: Budget): boolean {
-    const left = target - this.elapsed
-    if (left < FEWEST_GENERATIONS || tiles.hasSettled || this.#ruledOut.has(HashLifeRun)) {
-      tiles.advance(left, budget)
+  /** Adds the work of `task` to the present span's. */
+  #metered<T>(budget: Budget, task: () => T): T {
+    const spentBefore = budget.spent
+    const result = task()
+    this.#stint.spanWork += budget.spent - spentBefore
+    return result
+  }
+
+  /** Runs to the end of the span at most, and says whether to try HashLife. */
+  #advanceTiles(tiles: TileRun, generations: bigint, budget: Budget): boolean {
+    const stint = this.#stint
+    if (this.#end - this.elapsed < FEWEST_GENERATIONS || tiles.hasSettled || this.#ruledOut.has(HashLifeRun)) {
+      this.#metered(budget, () => tiles.advance(generations, budget))
       return false
     }
-    if (tiles.elapsed === 0n) this.#tilePopulation = Number(tiles.population(budget))
-    const spentBefore = budget.spent
-    const done = tiles.advance(min(left, max(FIRST_SPAN, (tiles.elapsed / 6n) * 2n)), budget)
-    const work = budget.spent - spentBefore
-    const [rate, population] = [work / Number(done), Number(tiles.population(budget))]
-    const isSettling =
-      population < this.#tilePopulation * SETTLING || (tiles.elapsed > done && rate < this.#tileRate * SETTLING)
+    stint.population ??= Number(tiles.population(budget))
+    const spanEnd = stint.spanStart + max(FIRST_SPAN, (stint.spanStart / 6n) * 2n)
+    const count = min(generations, spanEnd - tiles.elapsed)
+    if (count > 0n) this.#metered(budget, () => tiles.advance(count, budget))
+    return tiles.elapsed >= spanEnd && this.#judgeTiles(tiles, budget)
+  }
+
+  #judgeTiles(tiles: TileRun, budget: Budget): boolean {
+    const stint = this.#stint
+    const { work, rate, lastRate = 0 } = stint.endSpan(tiles.elapsed)
+    const population = Number(tiles.population(budget))
+    const isSettling = population < (stint.population ?? 0) * SETTLING || rate < lastRate * SETTLING
+    stint.population = population
     this.#tileRate = rate
-    this.#tilePopulation = population
     this.#tilesOwed -= work
-    const leastWork = Math.max(LEAST_WORK, (tiles.tileCount(budget) * LEARNING_WORK) / TRIAL_SHARE)
-    const isWorthIt = left - done >= FEWEST_GENERATIONS && rate * Number(left - done) >= leastWork
+    const left = this.#end - this.elapsed
+    const leastWork = Math.max(LEAST_WORK, (tiles.tileCount(budget) * LEARNING_WORK) / this.#lagShare)
+    const isWorthIt = left >= FEWEST_GENERATIONS && rate * Number(left) >= leastWork
     return isWorthIt && !isSettling && !tiles.hasSettled && this.#tilesOwed <= 0 && budget.remaining > 0
   }
 
+  get #lagShare(): number {
+    return this.#step < SHORT_STEP ? SHORT_STEP_LAG_SHARE : LAG_SHARE
+  }
+
   /** Runs until done or behind, and says whether to go back to tiles. */
-  #advanceHashLife(hashLife: HashLifeRun, target: bigint, budget: Budget): boolean {
-    const spentBefore = budget.spent
-    let behind = 0
-    let lastRate = Number.POSITIVE_INFINITY
+  #advanceHashLife(hashLife: HashLifeRun, generations: bigint, budget: Budget): boolean {
+    const stint = this.#stint
     let hasLost = false
-    hashLife.advance(target - this.elapsed, budget, (generations, work) => {
-      if (this.#ruledOut.has(TileRun)) return true
-      const tileRateBefore = this.#tileRate
-      // A pattern that grows costs tiles more too. Counting leaves takes a walk, so it waits until HashLife seems slower.
-      if (work > this.#tileRate * Number(generations)) this.#rescaleTileRate(hashLife.measures(budget))
-      const loss = work - ((tileRateBefore + this.#tileRate) / 2) * Number(generations)
-      behind = Math.max(0, behind + loss)
-      const rate = work / Number(generations)
-      // A step cannot be left half done, so the next one's loss counts already. It is twice as long, and may be dearer.
-      const nextLoss = 2 * loss * Math.max(1, rate / lastRate)
-      const isCatchingUp = rate < lastRate * CATCHING_UP || loss < 0
-      const workLeft = this.#tileRate * Number(target - this.elapsed)
-      const allowance = Math.min(workLeft * TRIAL_SHARE, budget.remaining * BUDGET_SHARE)
-      hasLost = Math.min(workLeft, budget.remaining) >= LEAST_WORK && behind + nextLoss > allowance && !isCatchingUp
-      lastRate = rate
+    let spent = budget.spent
+    hashLife.advance(generations, budget, () => {
+      stint.spanWork += budget.spent - spent
+      const endsSpan = hashLife.elapsed * 2n >= stint.spanStart * 3n || stint.spanWork >= MOST_SPAN_WORK
+      hasLost = endsSpan && !this.#ruledOut.has(TileRun) && this.#judgeHashLife(hashLife, budget)
+      spent = budget.spent
       return !hasLost
     })
-    this.#tilesOwed = (budget.spent - spentBefore) * PATIENCE
+    // A step that ran out of budget goes on in the next call.
+    stint.spanWork += budget.spent - spent
     return hasLost
   }
 
-  #rescaleTileRate(pattern: Measures): void {
-    const size = sizeOf(pattern)
-    this.#tileRate = mayFitTiles(pattern) ? (this.#tileRate * size) / this.#size : Number.POSITIVE_INFINITY
-    this.#size = size
+  #judgeHashLife(hashLife: HashLifeRun, budget: Budget): boolean {
+    const stint = this.#stint
+    const { work, generations, rate, lastRate = Number.POSITIVE_INFINITY } = stint.endSpan(hashLife.elapsed)
+    const tileRateBefore = this.#tileRate
+    // A pattern that grows costs tiles more too. Counting leaves takes a walk, so it waits until HashLife seems slower.
+    if (rate > this.#tileRate) {
+      const measures = hashLife.measures(budget)
+      const size = sizeOf(measures.leafCount)
+      this.#tileRate = mayFitTiles(measures) ? (this.#tileRate * size) / this.#size : Number.POSITIVE_INFINITY
+      this.#size = size
+    }
+    const loss = work - ((tileRateBefore + this.#tileRate) / 2) * generations
+    stint.lag = Math.max(0, stint.lag + loss)
+    // A step cannot be left half done, so the next span's loss counts already. It is twice as long, and may be dearer.
+    const nextLoss = 2 * loss * Math.max(1, rate / lastRate)
+    const isCatchingUp = rate < lastRate * CATCHING_UP || loss < 0
+    const workLeft = this.#tileRate * Number(this.#end - this.elapsed)
+    const budgetLeft = this.#getsNewBudgets ? Number.POSITIVE_INFINITY : budget.remaining
+    const allowance = Math.min(workLeft * this.#lagShare, budgetLeft * BUDGET_SHARE)
+    if (isCatchingUp || Math.min(workLeft, budgetLeft) < LEAST_WORK || !(stint.lag + nextLoss > allowance)) return false
+    this.#tilesOwed = stint.work * PATIENCE
+    return true
   }
 
   #switchTo(engine: Engine, budget: Budget): void {
     const pattern = this.snapshot(budget)
     this.#before = this.elapsed
     this.#holder = pattern
-    this.#size = sizeOf(pattern)
+    this.#size = sizeOf(pattern.leafCount)
+    this.#stint = new Stint()
     this.#load(engine, pattern, budget.overdraft())
   }
 
@@ -181,22 +257,25 @@ export class ChoosingRun implements Run {
   }
 
   population(budget: Budget): bigint {
-    return this.#holder instanceof Pattern ? this.#holder.population : this.#holder.population(budget)
+    const holder = this.#holder
+    return holder instanceof Pattern ? holder.population : this.#metered(budget, () => holder.population(budget))
   }
 
   bounds(budget: Budget): Box | null {
-    return this.#holder instanceof Pattern ? this.#holder.bounds : this.#holder.bounds(budget)
+    const holder = this.#holder
+    return holder instanceof Pattern ? holder.bounds : this.#metered(budget, () => holder.bounds(budget))
   }
 
   view(viewport: Viewport, budget: Budget): Pattern {
-    return this.#holder instanceof Pattern
-      ? viewOf(this.#holder, viewport, budget.overdraft())
-      : this.#holder.view(viewport, budget)
+    const holder = this.#holder
+    if (holder instanceof Pattern) return viewOf(holder, viewport, budget.overdraft())
+    return this.#metered(budget, () => holder.view(viewport, budget))
   }
 
   paint(target: Uint8Array, viewport: Viewport, budget: Budget): void {
-    if (this.#holder instanceof Pattern) paintPattern(this.#holder, target, viewport, budget.overdraft())
-    else this.#holder.paint(target, viewport, budget)
+    const holder = this.#holder
+    if (holder instanceof Pattern) paintPattern(holder, target, viewport, budget.overdraft())
+    else this.#metered(budget, () => holder.paint(target, viewport, budget))
   }
 
   snapshot(budget: Budget): Pattern {

@@ -21,6 +21,11 @@ export interface RunOptions {
    * find a period that is longer than any one of them.
    */
   readonly landmark?: Universe
+  /**
+   * How many generations the caller means to run in all, if it will take them in pieces. The engine is chosen for that.
+   * Default: a run is expected to go on for as long again as it has so far.
+   */
+  readonly horizon?: bigint
   /** Default: the shared one. */
   readonly workspace?: Workspace
 }
@@ -31,7 +36,7 @@ export function startRun({ pattern, rule, grid, generation }: Universe, budget: 
   const aged = landmark && { pattern: landmark.pattern, age: generation - landmark.generation }
   if (isFiniteGrid(grid)) return startFiniteRun(pattern, rule, grid, budget, workspace, aged)
   if (fillsEmptySpace(rule)) throw new Error('A rule with B0 needs a finite grid')
-  return new ChoosingRun(pattern, rule, budget, workspace)
+  return new ChoosingRun(pattern, rule, budget, workspace, options.horizon)
 }
 
 export function budgetExceededAt(generation: bigint): BudgetExceededError {
@@ -53,14 +58,19 @@ export function withRun<T>(universe: Universe, budget: Budget, use: (run: Run) =
   } catch (error) {
     const generation = universe.generation + (run?.elapsed ?? 0n)
     if (error instanceof BudgetExceededError && error.generation === undefined) throw budgetExceededAt(generation)
-    // Only a snapshot can be too large here, and that is the result's doing, not the input's.
-    if (!(error instanceof MemoryExceededError || error instanceof TooLargeError)) throw error
-    throw new MemoryExceededError(
-      `At generation ${generation} the pattern has outgrown the memory: ${MAX_ENGINE_BYTES / MIB} MiB to run it, ` +
-        `and ${MAX_PATTERN_BYTES / MIB} MiB to hold its cells. Ask for fewer generations, or use a smaller pattern.`,
-      generation,
-    )
+    throw explainMemoryError(error, generation)
   }
+}
+
+/** An error from a run, reworded to say at which generation if the memory ran out. */
+export function explainMemoryError(error: unknown, generation: bigint): unknown {
+  // Only a snapshot can be too large here, and that is the result's doing, not the input's.
+  if (!(error instanceof MemoryExceededError || error instanceof TooLargeError)) return error
+  return new MemoryExceededError(
+    `At generation ${generation} the pattern has outgrown the memory: ${MAX_ENGINE_BYTES / MIB} MiB to run it, ` +
+      `and ${MAX_PATTERN_BYTES / MIB} MiB to hold its cells. Ask for fewer generations, or use a smaller pattern.`,
+    generation,
+  )
 }
 
 function universeOf(run: Run, start: Universe, budget: Budget): Universe {

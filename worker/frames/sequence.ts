@@ -1,6 +1,7 @@
 /** Frames: a universe at evenly spaced generations, all from one run. */
 
-import { evolve, withRun } from '../engine/index.ts'
+import { explainMemoryError } from '../engine/evolve.ts'
+import { evolve, type Run, startRun } from '../engine/index.ts'
 import {
   type Budget,
   BudgetExceededError,
@@ -9,6 +10,7 @@ import {
   MIB,
   type Universe,
 } from '../life/index.ts'
+import { type Frame, frameOf, RunFrame } from './frame.ts'
 
 export const DEFAULT_COUNT = 100
 export const MAX_FRAMES = 10_000
@@ -16,23 +18,18 @@ export const MAX_FRAMES = 10_000
 /** Of what is left, the most that reaching one frame may take. The rest is for showing it. */
 const RUN_SHARE = 0.8
 
-/** For a frame's population and bounds, and the set-up of its snapshot. None of these counts its own work. */
-const WORK_PER_FRAME = 15_000
-const WORK_PER_WORD = 8
-const WORK_PER_LEVEL = 1000
+/** Beside what the engine counts: the calls into it. */
+const WORK_PER_FRAME = 1000
 
 /**
- * A frame with a larger tree is the last. The input, the first frame, the latest and the next are all held at once,
+ * A frame from which a larger tree is taken is the last. The input, the first frame, the latest and the next are all held at once,
  * beside the answer and the engine, and four trees of the largest size would not fit. A dense soup of 5,000 x 5,000 is
  * near this.
  */
 const MAX_FRAME_BYTES = 4 * MIB
 
-const isTooDetailed = ({ pattern }: Universe): boolean => pattern.words.byteLength > MAX_FRAME_BYTES
-
-function checkRoomAfter(frame: Universe): void {
-  if (!isTooDetailed(frame)) return
-  const { generation } = frame
+function checkRoomAfter({ treeBytes, generation }: Frame): void {
+  if (treeBytes <= MAX_FRAME_BYTES) return
   throw new MemoryExceededError(
     `At generation ${generation} the pattern takes over ${MAX_FRAME_BYTES / MIB} MiB, which leaves no memory for ` +
       'another frame. Ask for that generation alone, with start and count=1, or use a smaller pattern.',
@@ -57,51 +54,59 @@ export function seek(universe: Universe, start: bigint, budget: Budget): Univers
   }
 }
 
-/**
- * Visits `first`, then the universe every `step` generations, for as long as `visit` returns true. `visit` must not
- * start a run of its own.
- * @throws BudgetExceededError, MemoryExceededError
- */
-export function forEachFrame(
-  first: Universe,
-  step: bigint,
+export interface Schedule {
+  /** The generations before the first frame. */
+  readonly start: bigint
+  readonly step: bigint
+  /** The most frames. The engine is chosen for all of them together. */
+  readonly count: number
+}
+
+/** Says whether to go on. It must not start a run of its own. */
+export type FrameVisitor = (frame: Frame, index: number) => boolean
+
+/** @throws BudgetExceededError, MemoryExceededError */
+export function visitFrames(
+  initial: Universe,
+  { start, step, count }: Schedule,
   budget: Budget,
-  visit: (frame: Universe, index: number) => boolean,
+  visit: FrameVisitor,
 ): void {
-  let { generation } = first
+  let run: Run | undefined
+  const reached = (): bigint => initial.generation + (run?.elapsed ?? 0n)
+  const frameAfter = (generations: bigint): Frame => {
+    if (generations === 0n) return frameOf(initial, budget)
+    try {
+      run ??= startRun(initial, budget, { horizon: start + step * BigInt(count - 1) })
+      budget.record(WORK_PER_FRAME)
+      const done = run.advance(generations, budget.share(budget.remaining * RUN_SHARE))
+      if (done < generations) throw framesExceedBudget(reached())
+      return new RunFrame(run, initial, budget)
+    } catch (error) {
+      throw explainMemoryError(error, reached())
+    }
+  }
   try {
-    if (!visit(first, 0)) return
-    checkRoomAfter(first)
-    const last = withRun(first, budget, (run) => {
-      for (let index = 1; ; index++) {
-        const done = run.advance(step, budget.share(budget.remaining * RUN_SHARE))
-        generation += done
-        if (done < step) throw framesExceedBudget(generation)
-        const pattern = run.snapshot(budget)
-        const work = WORK_PER_FRAME + pattern.words.length * WORK_PER_WORD + pattern.level * WORK_PER_LEVEL
-        budget.spend(work, 'measuring a frame')
-        const frame = { ...first, pattern, generation }
-        if (!visit(frame, index)) return undefined
-        if (isTooDetailed(frame)) return frame
-      }
-    })
-    // Out here, since `withRun` would reword the error as the engine's.
-    if (last) checkRoomAfter(last)
+    for (let index = 0; ; index++) {
+      const frame = frameAfter(index === 0 ? start : step)
+      if (!visit(frame, index) || index + 1 >= count) return
+      checkRoomAfter(frame)
+    }
   } catch (error) {
-    throw error instanceof BudgetExceededError ? framesExceedBudget(generation) : error
+    throw error instanceof BudgetExceededError ? framesExceedBudget(reached()) : error
   }
 }
 
-/** As `forEachFrame`, but running out of budget or memory only ends the visits, once the first is complete. */
-export function forEachAffordableFrame(
-  first: Universe,
-  step: bigint,
+/** As `visitFrames`, but running out of budget or memory only ends the visits, once the first is complete. */
+export function visitAffordableFrames(
+  initial: Universe,
+  schedule: Schedule,
   budget: Budget,
-  visit: (frame: Universe, index: number) => boolean,
+  visit: FrameVisitor,
 ): void {
   let hasVisited = false
   try {
-    forEachFrame(first, step, budget, (frame, index) => {
+    visitFrames(initial, schedule, budget, (frame, index) => {
       const goesOn = visit(frame, index)
       hasVisited = true
       return goesOn
@@ -110,3 +115,12 @@ export function forEachAffordableFrame(
     if (!(hasVisited && error instanceof ExhaustedError)) throw error
   }
 }
+
+/** For callers that need each frame's whole state. */
+const wholeFrames =
+  (visitAll: typeof visitFrames) =>
+  (first: Universe, step: bigint, budget: Budget, visit: (frame: Universe, index: number) => boolean): void =>
+    visitAll(first, { start: 0n, step, count: MAX_FRAMES }, budget, (frame, index) => visit(frame.universe(), index))
+
+export const forEachFrame = wholeFrames(visitFrames)
+export const forEachAffordableFrame = wholeFrames(visitAffordableFrames)

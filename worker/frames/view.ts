@@ -1,6 +1,7 @@
-import { type Box, type Budget, boxOf, crop, isFiniteGrid, type Universe } from '../life/index.ts'
+import { type Box, boxOf, isFiniteGrid, type Pattern, type Universe } from '../life/index.ts'
 import { powerOfTwo } from '../life/integers.ts'
-import { widenToScale, zoomBox, zoomOut } from '../life/tree/zoom.ts'
+import { widenToScale, zoomBox } from '../life/tree/zoom.ts'
+import type { Frame } from './frame.ts'
 
 /** Wider than any pattern or window. */
 export const MAX_SCALE_EXPONENT = 520
@@ -13,19 +14,27 @@ export class View {
   readonly window: Box | undefined
   /** The same rectangle in zoomed cells. */
   readonly zoomedWindow: Box | undefined
+  readonly #initial: Universe
 
-  constructor(window: Box | undefined, scale: bigint) {
+  /** `initial` is the universe that the frames come from. */
+  constructor(initial: Universe, window: Box | undefined, scale: bigint) {
+    this.#initial = initial
     this.scale = scale
     this.window = window && widenToScale(window, scale)
     this.zoomedWindow = window && zoomBox(window, scale)
   }
 
   /** What is seen of a frame. Zoomed out, a finite grid becomes a smaller plane, whose edges mean nothing. */
-  of(frame: Universe, budget: Budget): Universe {
-    const { window, scale } = this
-    const pattern = zoomOut(window ? crop(frame.pattern, window, budget) : frame.pattern, scale, budget)
-    if (scale === 1n || !isFiniteGrid(frame.grid)) return { ...frame, pattern }
-    const { width, height } = zoomBox(boxOf(frame.grid), scale)
-    return { ...frame, pattern, grid: { topology: 'plane', width: Number(width), height: Number(height) } }
+  of(frame: Frame): Universe {
+    const seen = { ...this.#initial, pattern: this.#cellsOf(frame), generation: frame.generation }
+    if (this.scale === 1n || !isFiniteGrid(seen.grid)) return seen
+    const { width, height } = zoomBox(boxOf(seen.grid), this.scale)
+    return { ...seen, grid: { topology: 'plane', width: Number(width), height: Number(height) } }
+  }
+
+  #cellsOf(frame: Frame): Pattern {
+    const { scale } = this
+    const window = this.window ?? (scale > 1n && frame.bounds && widenToScale(frame.bounds, scale))
+    return window ? frame.view({ window, scale }) : frame.universe().pattern
   }
 }

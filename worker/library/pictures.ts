@@ -2,7 +2,6 @@
 
 import type * as z from 'zod'
 import { joinChunks } from '../formats/chunks.ts'
-import { DEFAULT_COUNT } from '../frames/sequence.ts'
 import { type Box, Budget, type Universe } from '../life/index.ts'
 import {
   framesOperation,
@@ -52,10 +51,12 @@ const FramesFields = framesOperation.options.pick({ start: true, count: true, st
  */
 export function toFrames(universe: Universe, options: FramesOptions = {}, budget: Budget = new Budget()): Frame[] {
   const input = inputOf(universe, checkOptions(FramesFields, options))
-  const { count = DEFAULT_COUNT } = input.options
   const series = framesOperation.run(input, contextOf(budget))
   const frames: Frame[] = []
-  series.visitEach((frame) => frames.push({ universe: frame, seen: series.view.of(frame, series.budget) }) < count)
+  series.visitEach((frame) => {
+    frames.push({ universe: frame.universe(), seen: series.view.of(frame) })
+    return true
+  })
   return frames
 }
 

@@ -2,7 +2,7 @@ import { type Box, type Budget, type Pattern, RowBuilder, type Rule } from '../.
 import { bitLength, max, min, powerOfTwo } from '../../life/integers.ts'
 import { LEAF_LEVEL } from '../../life/tree/nodes.ts'
 import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
-import { type Measures, measurePattern } from '../measures.ts'
+import type { Measures } from '../measures.ts'
 import type { Run } from '../run.ts'
 import { paintPattern, type Viewport, viewOf } from '../view.ts'
 import { copyAround, copyIn, copyOut } from './copy.ts'
@@ -22,9 +22,6 @@ const WORK_PER_LEVEL = 30
 
 /** The builder of a view takes places as numbers. */
 const MAX_BUILT_SIDE = 2n ** 30n
-
-/** Told of each finished step: its generations and its work. Returns whether to go on. */
-export type StepWatcher = (generations: bigint, work: number) => boolean
 
 /**
  * The infinite plane as a tree with a memory: best for anything that repeats itself in space or time.
@@ -58,7 +55,8 @@ export class HashLifeRun implements Run {
     })
   }
 
-  advance(generations: bigint, budget: Budget, watch: StepWatcher = () => true): bigint {
+  /** `goesOn` is asked after each finished step. */
+  advance(generations: bigint, budget: Budget, goesOn: () => boolean = () => true): bigint {
     const start = this.elapsed
     const target = start + generations
     while (this.elapsed < target && budget.remaining > 0) {
@@ -77,7 +75,7 @@ export class HashLifeRun implements Run {
       this.#measures = undefined
       const work = budget.spent - spentBefore
       if (count >= this.#stride) this.#stride = this.#nextStride(work, budget)
-      if (!watch(count, work)) break
+      if (!goesOn()) break
     }
     return this.elapsed - start
   }
@@ -136,10 +134,13 @@ export class HashLifeRun implements Run {
   }
 
   measures(budget: Budget): Measures {
-    this.#measures ??= this.#read(
+    if (this.#measures) return this.#measures
+    // A copy takes less memory for each node than the kernel's records do, but nothing is remembered of it.
+    const { population, bounds, leafCount } = this.#read(
       budget,
-      (tree) => measure(tree, budget) ?? measurePattern(copyOut(tree, budget), budget),
+      (tree) => measure(tree, budget) ?? copyOut(tree, budget),
     )
+    this.#measures = { population, bounds, leafCount }
     return this.#measures
   }
 

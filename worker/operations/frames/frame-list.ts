@@ -1,58 +1,71 @@
-import { byteLengthOf, joinChunks } from '../../formats/chunks.ts'
+/** Frames are copied into blocks, since thousands of tiny chunks would cost more in objects than in bytes. */
+const FIRST_BLOCK_BYTES = 2 ** 12
+const MAX_BLOCK_BYTES = 2 ** 16
 
-/** Thousands of tiny chunks would cost more in objects and in stream reads than in bytes. */
-const CHUNK_BYTES = 2 ** 16
-
-const encoder = new TextEncoder()
+/** How far a list has got. */
+export interface ListEnd {
+  readonly count: number
+  readonly byteLength: number
+}
 
 /** A JSON array of frames, gathered as bytes. */
-export class FrameList {
+export class FrameList implements ListEnd {
   count = 0
   /** Without the closing bracket. */
   byteLength = 0
-  readonly #joined: Uint8Array[] = []
-  #loose: Uint8Array[] = []
-  #looseBytes = 0
-  /** Kept apart, so that it can be dropped. */
-  #last: Uint8Array[] = []
+  readonly #fullBlocks: Uint8Array[] = []
+  #block: Uint8Array = new Uint8Array(FIRST_BLOCK_BYTES)
+  #used = 0
 
-  /** Adds an object: the members of `figures`, then `cells`, whose chunks are JSON already. */
-  add(figures: object, cells?: { readonly name: string; readonly chunks: readonly Uint8Array[] }): void {
-    this.#keep(this.#last)
-    const text = (this.count === 0 ? '[' : ',') + JSON.stringify(figures)
-    this.#last = cells
-      ? [encoder.encode(`${text.slice(0, -1)},"${cells.name}":`), ...cells.chunks, encoder.encode('}')]
-      : [encoder.encode(text)]
-    this.byteLength += byteLengthOf(this.#last)
-    this.count++
+  /** Adds an object: the members of `figures`, a JSON object in ASCII, then `cells`, whose chunks are JSON too. */
+  add(figures: string, cells?: { readonly name: string; readonly chunks: readonly Uint8Array[] }): void {
+    this.#addAscii(this.count++ === 0 ? '[' : ',')
+    this.#addAscii(cells ? `${figures.slice(0, -1)},"${cells.name}":` : figures)
+    if (!cells) return
+    for (const chunk of cells.chunks) this.#addBytes(chunk)
+    this.#addAscii('}')
   }
 
-  /** Undoes the latest `add`, once. */
-  dropLast(): void {
-    this.byteLength -= byteLengthOf(this.#last)
-    this.#last = []
-    this.count--
+  /** Drops the frames that were added since the list had this end. */
+  cutBackTo({ count, byteLength }: ListEnd): void {
+    while (this.byteLength - this.#used > byteLength) {
+      this.byteLength -= this.#used
+      this.#block = this.#fullBlocks.pop() as Uint8Array
+      this.#used = this.#block.length
+    }
+    this.#used -= this.byteLength - byteLength
+    this.byteLength = byteLength
+    this.count = count
   }
 
   /** Ends the list's use. It must hold a frame. */
   finish(): Uint8Array[] {
-    this.#keep([...this.#last, encoder.encode(']')])
-    this.#joinLoose()
-    return this.#joined
+    this.#addAscii(']')
+    return [...this.#fullBlocks, this.#block.subarray(0, this.#used)]
   }
 
-  #keep(chunks: readonly Uint8Array[]): void {
-    for (const chunk of chunks) {
-      if (this.#looseBytes + chunk.length > CHUNK_BYTES) this.#joinLoose()
-      this.#loose.push(chunk)
-      this.#looseBytes += chunk.length
+  #addAscii(text: string): void {
+    for (let i = 0; i < text.length; i++) {
+      if (this.#used === this.#block.length) this.#startBlock()
+      this.#block[this.#used++] = text.charCodeAt(i)
     }
+    this.byteLength += text.length
   }
 
-  #joinLoose(): void {
-    const loose = this.#loose
-    if (loose.length > 0) this.#joined.push(loose.length === 1 ? loose[0] : joinChunks(loose, this.#looseBytes))
-    this.#loose = []
-    this.#looseBytes = 0
+  #addBytes(bytes: Uint8Array): void {
+    for (let start = 0; start < bytes.length; ) {
+      if (this.#used === this.#block.length) this.#startBlock()
+      const part = bytes.subarray(start, start + this.#block.length - this.#used)
+      this.#block.set(part, this.#used)
+      this.#used += part.length
+      start += part.length
+    }
+    this.byteLength += bytes.length
+  }
+
+  #startBlock(): void {
+    this.#fullBlocks.push(this.#block)
+    this.#block = new Uint8Array(Math.min(MAX_BLOCK_BYTES, this.#block.length * 2))
+    this.#used = 0
   }
 }

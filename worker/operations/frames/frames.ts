@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { type Format, write, writeDefault, writeState } from '../../formats/index.ts'
-import { DEFAULT_COUNT, forEachAffordableFrame, MAX_FRAMES, seek } from '../../frames/sequence.ts'
+import type { Frame } from '../../frames/frame.ts'
+import { DEFAULT_COUNT, type FrameVisitor, MAX_FRAMES, visitAffordableFrames } from '../../frames/sequence.ts'
 import { MAX_SCALE, MAX_SCALE_EXPONENT, View } from '../../frames/view.ts'
 import { Budget, BudgetExceededError, OutputTooLargeError, type Universe } from '../../life/index.ts'
 import { isScale } from '../../life/tree/zoom.ts'
@@ -21,7 +22,7 @@ import {
 import { rangeField, startField, stepField } from '../schemas/frame-fields.ts'
 import { Integer, integerField, writeInteger } from '../schemas/integer.ts'
 import { Figures, RuleAndGrid, Warnings, writeFigures, writeRuleAndGrid } from '../schemas/universe.ts'
-import { FrameList } from './frame-list.ts'
+import { FrameList, type ListEnd } from './frame-list.ts'
 
 /** The part of the budget that is held back for writing `next`. */
 const NEXT_SHARE = 0.15
@@ -29,8 +30,14 @@ const NEXT_SHARE = 0.15
 /** Room in an answer for all but the cells of one frame. Its twenty integers have some 160 digits at most. */
 const FIGURES_BYTES = 4096
 
-/** For a frame's figures as JSON, and for setting up its writer. */
-const WORK_PER_FRAME = 15_000
+/** For a frame's figures as JSON. Turning long integers into digits takes most of it. */
+const WORK_PER_FRAME = 1000
+const WORK_PER_FIGURE_BYTE = 10
+/** For setting up the writer of a frame's cells. */
+const WORK_PER_WRITER = 20_000
+
+/** Between two copies of the whole state for `next` to fall back on, frames get this many times the work of one. */
+const FALLBACK_SPACING = 10
 
 const SCALES = `that is a power of two from 1 to 2^${MAX_SCALE_EXPONENT}, such as 16 or 2^40`
 
@@ -57,7 +64,7 @@ const Options = z.object({
   resume: booleanField.optional().describe('Adds `next`, from which another request goes on.'),
 })
 
-const Frame = z
+const FrameSchema = z
   .object({
     ...Figures.shape,
     board: Board.optional().describe('The window, else a finite grid whole, else cropped to the live cells.'),
@@ -75,7 +82,7 @@ export const Frames = z
       .object(Bounds.shape)
       .optional()
       .describe('The window that was asked for, widened to multiples of `scale`.'),
-    frames: z.array(Frame).min(1),
+    frames: z.array(FrameSchema).min(1),
     next: z
       .string()
       .nullable()
@@ -95,18 +102,21 @@ export interface FrameSeries {
   readonly view: View
   /** The part of the budget that is for running the frames and showing them. */
   readonly budget: Budget
-  /** Visits frames for as long as `visit` returns true and the budget and the memory last, but at least one. */
-  visitEach(visit: (frame: Universe, index: number) => boolean): void
+  /**
+   * Visits the frames, and with `resume` one more, for as long as `visit` returns true and the budget and the memory
+   * last, but at least one.
+   */
+  visitEach(visit: FrameVisitor): void
 }
 
 function run({ universe, options }: Input, context: Context): FrameSeries {
-  const { start = 0n, step = 1n, scale = 1n, window, resume } = options
+  const { start = 0n, step = 1n, count = DEFAULT_COUNT, scale = 1n, window, resume } = options
   const budget = context.budget.share(context.budget.remaining * (resume ? 1 - NEXT_SHARE : 1))
-  const first = seek(universe, start, budget)
+  const schedule = { start, step, count: resume ? count + 1 : count }
   return {
-    view: new View(window, scale),
+    view: new View(universe, window, scale),
     budget,
-    visitEach: (visit) => forEachAffordableFrame(first, step, budget, visit),
+    visitEach: (visit) => visitAffordableFrames(universe, schedule, budget, visit),
   }
 }
 
@@ -129,15 +139,15 @@ class Batch {
   }
 
   /** Says whether the frame was added. @throws OutputTooLargeError if it is the first, and does not fit. */
-  add(frame: Universe): boolean {
+  add(frame: Frame): boolean {
     const { options, integers } = this.#input
     const isFirst = this.list.count === 0
     // Half of the answer is kept for `next`, unless the first frame needs it.
     const room = this.#maxBytes / (options.resume && !isFirst ? 2 : 1)
     const limit = room - FIGURES_BYTES - this.list.byteLength
     if (limit < 0) return false
-    this.#budget.record(WORK_PER_FRAME)
-    const figures = writeFigures(frame, integers)
+    const figures = JSON.stringify(writeFigures({ pattern: frame, generation: frame.generation }, integers))
+    this.#budget.record(WORK_PER_FRAME + figures.length * WORK_PER_FIGURE_BYTE)
     if (this.format === 'none') {
       this.list.add(figures)
       return true
@@ -151,14 +161,15 @@ class Batch {
     } catch (error) {
       if (!(error instanceof OutputTooLargeError)) throw error
       if (!isFirst) return false
-      const { population, bounds } = frame.pattern
+      const { population, bounds } = frame
       throw new OutputTooLargeError(`${error.message} A larger scale helps too.`, population, bounds, error.formats)
     }
   }
 
-  #writeCells(frame: Universe, limit: number): { format: Format; chunks: Uint8Array[] } {
+  #writeCells(frame: Frame, limit: number): { format: Format; chunks: Uint8Array[] } {
     const { options, kind, integers } = this.#input
-    const seen = this.#view.of(frame, this.#budget)
+    this.#budget.record(WORK_PER_WRITER)
+    const seen = this.#view.of(frame)
     const style = { limit, window: this.#view.zoomedWindow, integers, json: true }
     const { format } = this
     // RLE that nobody asked for must give way once Golly would misread it, and that ends the batch.
@@ -169,22 +180,30 @@ class Batch {
   }
 }
 
-/** Adds frames, and with `resume` returns the one after the last, if the run got there. */
-function fill(batch: Batch, series: FrameSeries, { options }: Input): Universe | undefined {
-  const { count = DEFAULT_COUNT, resume } = options
-  let latest: Universe | undefined
-  let latestIndex = 0
+/**
+ * Adds frames, and returns the state one step after the last, if the run got there.
+ *
+ * A run that stops between two frames cannot go back. So a frame's whole state is copied now and then, more often as the
+ * budget nears its end, and the latest copy then serves in place of the frames from it on.
+ */
+function fillForResuming(batch: Batch, series: FrameSeries, count: number): Universe | undefined {
+  const { list } = batch
+  const { budget } = series
+  let latest: { readonly state: Universe; readonly end: ListEnd } | undefined
+  let copyDueAt = 0
+  const copy = (frame: Frame): void => {
+    const spentBefore = budget.spent
+    latest = { state: frame.universe(), end: { count: list.count, byteLength: list.byteLength } }
+    copyDueAt = budget.spent + Math.min((budget.spent - spentBefore) * FALLBACK_SPACING, budget.remaining / 2)
+  }
   series.visitEach((frame, index) => {
-    latest = frame
-    latestIndex = index
-    return index < count && batch.add(frame) && (resume === true || index + 1 < count)
+    if (index > 0 && budget.spent >= copyDueAt) copy(frame)
+    if (index < count && batch.add(frame)) return true
+    copy(frame)
+    return false
   })
-  if (!resume) return undefined
-  if (latestIndex === batch.list.count) return latest
-  // The run stopped short of another frame, so the last one serves as `next`.
-  if (latestIndex === 0) return undefined
-  batch.list.dropLast()
-  return latest
+  if (latest) list.cutBackTo(latest.end)
+  return latest?.state
 }
 
 function writeNext(next: Universe, limit: number, budget: Budget): Uint8Array[] | null {
@@ -200,9 +219,10 @@ function writeNext(next: Universe, limit: number, budget: Budget): Uint8Array[] 
 
 function writeFrames(series: FrameSeries, input: Input, { budget, limits }: Context): Answer {
   const { universe, options, integers, warnings } = input
-  const { scale = 1n, resume } = options
+  const { count = DEFAULT_COUNT, scale = 1n, resume } = options
   const batch = new Batch(input, series, limits.maxAnswerBytes)
-  const next = fill(batch, series, input)
+  if (!resume) series.visitEach((frame) => batch.add(frame))
+  const next = resume && fillForResuming(batch, series, count)
 
   const room = limits.maxAnswerBytes - FIGURES_BYTES - batch.list.byteLength
   const written: Record<string, Uint8Array[] | null> = { frames: batch.list.finish() }

@@ -1,7 +1,7 @@
 /** How answers describe a universe, apart from its cells. */
 
 import * as z from 'zod'
-import { EDGES, edgesOf, isFiniteGrid, type Universe } from '../../life/index.ts'
+import { EDGES, edgesOf, isFiniteGrid, type Pattern, type Universe } from '../../life/index.ts'
 import { formatGrid } from '../../rules/index.ts'
 import { Bounds, writeBounds } from './fields.ts'
 import { Integer, type IntegerStyle, writeInteger } from './integer.ts'
@@ -13,7 +13,10 @@ export const Figures = z.object({
   bounds: Bounds.nullable().describe('Null when no cell is alive.'),
 })
 
-export function writeFigures({ pattern, generation }: Universe, style: IntegerStyle): z.infer<typeof Figures> {
+export function writeFigures(
+  { pattern, generation }: { pattern: Pick<Pattern, 'population' | 'bounds'>; generation: bigint },
+  style: IntegerStyle,
+): z.infer<typeof Figures> {
   return {
     generation: writeInteger(generation, style),
     population: writeInteger(pattern.population, style),
