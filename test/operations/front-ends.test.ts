@@ -169,3 +169,18 @@ describe('advice', () => {
     expect(/Did you mean (\S+)\?/.exec(detail)?.[1]).toBe(guess)
   })
 })
+
+it.each([
+  ['[[ AUTOSTART ]]\nx = 3, y = 1\n3o!', undefined],
+  ['sep=;\r\n0;0;0\r\n1;1;1\r\n0;0;0\r\n', undefined],
+  ['x = 3, y = 1\n3o!\n#C [[ RLE g 3o! PASTE g 9 9 ]]', 'script-adds-cells'],
+  ['x = 3, y = 5\n3o', 'truncated-rle'],
+])('the body %j is a pattern, with the warning %s', async (body, code) => {
+  const codes = code && [code]
+  const ask = async (route) => (await app.request(`/v1/${route}`, { method: 'POST', body })).json()
+  expect((await ask('evolve')).population).toBe(3)
+  for (const route of ['evolve', 'frames?count=1', 'analyze']) {
+    expect((await ask(route)).warnings?.map((warning) => warning.code)).toEqual(codes)
+  }
+  expect(edgelife.readWithWarnings({ pattern: body }).warnings.map((warning) => warning.code)).toEqual(codes ?? [])
+})

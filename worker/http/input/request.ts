@@ -1,5 +1,6 @@
 /** From a request to its fields, in whichever way they were sent. */
 
+import { hasPreamble } from '../../formats/index.ts'
 import { CLOSE_BRACKET, OPEN_BRACKET } from '../../formats/text/bytes.ts'
 import type { Budget } from '../../life/index.ts'
 import { discountWork } from '../../memory/in-flight.ts'
@@ -23,6 +24,7 @@ function isNestedArray(bytes: Uint8Array): boolean {
 function bodyFields(text: Uint8Array): Iterable<Field> {
   if (isMultipart(text)) return multipartFields(text)
   if (isJsonObject(text)) return jsonFields(text)
+  if (hasPreamble(text)) return [{ name: 'pattern', value: text }]
   if (isUrlEncoded(text)) return urlEncodedFields(text)
   if (isNestedArray(text)) return [{ name: 'board', value: text }]
   return text.length === 0 ? [] : [{ name: 'pattern', value: text }]
