@@ -6,6 +6,7 @@
 export * from './library/analysis.ts'
 export type { CellWindow } from './library/arguments.ts'
 export type { CellRegion, CellView } from './library/cell-array.ts'
+export * from './library/cells.ts'
 export * from './library/check.ts'
 export * from './library/evolve.ts'
 export * from './library/exercises.ts'

@@ -7,18 +7,10 @@ import { describe, expect, it } from 'vitest'
 import { Budget, evolve, InvalidRequestError, readUniverse, Simulation, toText } from '../../worker/library.ts'
 import { cellsOf, GLIDER, GLIDER_GUN, moved, SEEDED, sorted, soup } from '../support/cells.ts'
 import { reference } from '../support/reference.ts'
+import { bytesOf } from '../support/reference-grid.ts'
 
 const simulationOf = (points, options) => new Simulation(readUniverse({ points, ...options }))
 const cellsIn = (simulation) => cellsOf(simulation.toUniverse().pattern)
-
-function viewOfCells(cells, { x, y, width, height, scale }) {
-  const bytes = new Uint8Array(width * height)
-  for (const cell of cells) {
-    const [column, row] = [x, y].map((corner, i) => Math.floor(cell[i] / scale) - Math.floor(corner / scale))
-    if (column >= 0 && column < width && row >= 0 && row < height) bytes[row * width + column] = 1
-  }
-  return bytes
-}
 
 describe.each([
   { name: 'the infinite plane', options: {}, least: -40 },
@@ -47,11 +39,11 @@ describe.each([
           cells = sorted([...cells.filter(([a, b]) => a !== x || b !== y), ...(state ? [[x, y]] : [])])
         } else if (seed !== undefined) {
           const [added, region] = [moved(soup(9, 6, seed), x, y), { x, y, width: 9, height: 6 }]
-          simulation.setCells(viewOfCells(added, { ...region, scale: 1 }), region)
+          simulation.setCells(bytesOf(added, { ...region, scale: 1 }), region)
           cells = sorted([...cells.filter(([a, b]) => a < x || a >= x + 9 || b < y || b >= y + 6), ...added])
         } else {
           const view = { x: x - 20, y: y - 20, width: 37, height: 21, scale }
-          expect(simulation.getCells(new Uint8Array(37 * 21).fill(7), view)).toEqual(viewOfCells(cells, view))
+          expect(simulation.getCells(new Uint8Array(37 * 21).fill(7), view)).toEqual(bytesOf(cells, view))
           expect(simulation.population).toBe(BigInt(cells.length))
           expect(simulation.bounds).toEqual(readUniverse({ points: cells }).pattern.bounds)
         }
@@ -118,19 +110,34 @@ it('keeps the generation and the notes, and loads another universe', () => {
   expect(simulation.population).toBe(3n)
 })
 
+it('takes a universe that was posted from another thread', () => {
+  const simulation = new Simulation(structuredClone(readUniverse({ points: GLIDER })))
+  simulation.step(4)
+  expect(cellsIn(simulation)).toEqual(moved(GLIDER, 1, 1))
+})
+
+it('replaces a whole grid', () => {
+  const simulation = simulationOf(GLIDER, { grid: 'T50,47' })
+  simulation.step(3)
+  simulation.setCells(bytesOf(soup(50, 47, 1), simulation.grid), simulation.grid)
+  expect([simulation.generation, cellsIn(simulation)]).toEqual([3n, soup(50, 47, 1)])
+})
+
 it.each([
   ['x', (simulation) => simulation.setCell(8, 0, 1)],
   ['y', (simulation) => simulation.setCell(0, -1, 1)],
   ['x', (simulation) => simulation.getCell(0.5, 0)],
   ['state', (simulation) => simulation.setCell(0, 0, 2)],
   ['state', (simulation) => simulation.setCell(0, 0)],
+  ['budget', (simulation) => simulation.step(1, 1e6)],
+  ['universe', (simulation) => simulation.load({})],
   ['generations', (simulation) => simulation.step(-1)],
   ['y', (simulation) => simulation.setCells(new Uint8Array(4), { y: 7, width: 2, height: 2 })],
   ['cells', (simulation) => simulation.setCells(Uint8Array.of(0, 0, 0, 255), { width: 2, height: 2 })],
   ['target', (simulation) => simulation.getCells(new Uint8Array(5), { width: 2, height: 2 })],
   ['target', (simulation) => simulation.getCells([0, 0, 0, 0], { width: 2, height: 2 })],
   ['scale', (simulation) => simulation.getCells(new Uint8Array(4), { width: 2, height: 2, scale: 3 })],
-  ['zoom', (simulation) => simulation.getCells(new Uint8Array(4), { width: 2, height: 2, zoom: 2 })],
+  ['scael', (simulation) => simulation.getCells(new Uint8Array(4), { width: 2, height: 2, scael: 2 })],
 ])('refuses a bad %s, and changes nothing', (field, misuse) => {
   const simulation = simulationOf(GLIDER, { grid: 'T8,8' })
   expect(() => misuse(simulation)).toThrow(expect.objectContaining({ code: 'invalid-request', field }))

@@ -1,10 +1,19 @@
-/** Checks on cells that come and go as a Uint8Array: a byte for each cell, row after row from the top. */
+/** Checking and reading cells that come as a Uint8Array: a byte for each cell, row after row from the top. */
 
 import type { Viewport } from '../engine/view.ts'
-import { InvalidRequestError, MAX_INPUT_INTEGER, show } from '../life/index.ts'
+import {
+  type Box,
+  type Budget,
+  InvalidRequestError,
+  MAX_INPUT_INTEGER,
+  type Pattern,
+  RowBuilder,
+  show,
+} from '../life/index.ts'
 import { abs, powerOfTwo } from '../life/integers.ts'
 import { isScale } from '../life/tree/zoom.ts'
-import { checkInteger } from './arguments.ts'
+import { isMisspelling, unknownField } from '../operations/input/names.ts'
+import { checkFields, checkGenerations, checkInteger, type Integer } from './arguments.ts'
 
 /** Where an array of cells lies. */
 export interface CellRegion {
@@ -28,7 +37,9 @@ export interface CellView extends CellRegion {
 /** A pattern that starts within 2^511 of the origin stays well within this. */
 const MAX_VIEW_EXPONENT = 600
 
-export function checkCoordinate(value: number | bigint, name: string): bigint {
+const WORK_PER_CELL = 2
+
+export function checkCoordinate(value: Integer, name: string): bigint {
   const coordinate = checkInteger(value, name)
   if (abs(coordinate) <= MAX_INPUT_INTEGER) return coordinate
   throw new InvalidRequestError(`${name} is ${coordinate}. It must be at most 2^511 in size.`, name)
@@ -38,7 +49,7 @@ export function checkCoordinate(value: number | bigint, name: string): bigint {
 export const isByteArray = (value: unknown): value is Uint8Array =>
   value instanceof Uint8Array || Object.prototype.toString.call(value) === '[object Uint8Array]'
 
-export function checkSide(value: number | bigint, name: string): number {
+export function checkSide(value: Integer, name: string): number {
   const side = typeof value === 'number' && Number.isSafeInteger(value) ? value : Number(checkInteger(value, name))
   if (side >= 0) return side
   throw new InvalidRequestError(`${name} is ${value}. It must be 0 or more.`, name)
@@ -63,7 +74,7 @@ export function checkStates(cells: Uint8Array, name: string): void {
   }
 }
 
-function checkScale(value: number | bigint): bigint {
+function checkScale(value: Integer): bigint {
   // Every power of two is exact as a number, however large.
   const scale = typeof value === 'number' && Number.isInteger(value) ? BigInt(value) : checkInteger(value, 'scale')
   if (isScale(scale) && scale <= powerOfTwo(MAX_VIEW_EXPONENT)) return scale
@@ -73,27 +84,32 @@ function checkScale(value: number | bigint): bigint {
   )
 }
 
-function checkCorner(value: number | bigint, name: string, scale: bigint): bigint {
+function checkCorner(value: Integer, name: string, scale: bigint): bigint {
   const corner = checkInteger(value, name)
   if (abs(corner) <= powerOfTwo(MAX_VIEW_EXPONENT)) return corner & -scale
   throw new InvalidRequestError(`${name} is ${corner}. It must be at most 2^${MAX_VIEW_EXPONENT} in size.`, name)
 }
 
-function checkKeys(options: object, known: readonly string[], name: string): void {
-  if (typeof options !== 'object' || options === null) {
-    throw new InvalidRequestError(
-      `${name} is ${show(options)}. Pass an object such as { width: 64, height: 48 }.`,
-      name,
-    )
+/**
+ * As `checkOptions`, members that are not `known` are left alone unless they are a slip for one that is. This takes no
+ * schema, since parsing one costs more than stepping a small board.
+ */
+export function checkMembers(options: unknown, known: readonly string[], name: string): void {
+  const fields = checkFields(options, name)
+  for (const member in fields) {
+    if (known.includes(member) || fields[member] === undefined) continue
+    if (known.some((meant) => fields[meant] === undefined && isMisspelling(member, meant)))
+      throw unknownField(member, known)
   }
-  const unknown = Object.keys(options).find((key) => !known.includes(key))
-  if (unknown === undefined) return
-  throw new InvalidRequestError(`${name} has ${show(unknown)}. Its members are ${known.join(', ')}.`, unknown)
 }
+
+/** `checkGenerations`, which the usual count need not wait for. */
+export const checkCount = (generations: Integer): bigint =>
+  Number.isSafeInteger(generations) && generations >= 0 ? BigInt(generations) : checkGenerations(generations)
 
 /** The view that fills `target`. */
 export function checkView(target: Uint8Array, view: CellView): Viewport {
-  checkKeys(view, ['x', 'y', 'width', 'height', 'scale'], 'view')
+  checkMembers(view, ['x', 'y', 'width', 'height', 'scale'], 'view')
   const [width, height] = [checkSide(view.width, 'width'), checkSide(view.height, 'height')]
   checkCellArray(target, width, height, 'target')
   const scale = checkScale(view.scale ?? 1)
@@ -102,11 +118,25 @@ export function checkView(target: Uint8Array, view: CellView): Viewport {
 }
 
 /** The box that `cells` covers. */
-export function checkRegion(cells: Uint8Array, region: CellRegion): Viewport['window'] {
-  checkKeys(region, ['x', 'y', 'width', 'height'], 'region')
+export function checkRegion(cells: Uint8Array, region: CellRegion): Box {
+  checkMembers(region, ['x', 'y', 'width', 'height'], 'region')
   const [width, height] = [checkSide(region.width, 'width'), checkSide(region.height, 'height')]
   checkCellArray(cells, width, height, 'cells')
   checkStates(cells, 'cells')
   const [x, y] = [checkCoordinate(region.x ?? 0, 'x'), checkCoordinate(region.y ?? 0, 'y')]
   return { x, y, width: BigInt(width), height: BigInt(height) }
+}
+
+/** The live cells of an array that `checkCellArray` and `checkStates` have passed, with the first at (0, 0). */
+export function patternOfCells(cells: Uint8Array, width: number, budget: Budget): Pattern {
+  budget.spend(cells.length * WORK_PER_CELL, 'reading the board')
+  const builder = new RowBuilder(budget)
+  for (let row = 0, y = 0; row < cells.length; row += width, y++) {
+    for (let x = 0; x < width; x += 32) {
+      let bits = 0
+      for (let i = row + Math.min(x + 32, width) - 1; i >= row + x; i--) bits = (bits << 1) | cells[i]
+      builder.addBits(x, y, bits)
+    }
+  }
+  return builder.finish()
 }

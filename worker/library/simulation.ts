@@ -20,8 +20,16 @@ import {
   type Universe,
 } from '../life/index.ts'
 import { PatternEditor } from '../life/tree/editor.ts'
-import { checkGenerations } from './arguments.ts'
-import { type CellRegion, type CellView, checkCoordinate, checkRegion, checkView } from './cell-array.ts'
+import { checkBudget, checkUniverse } from './arguments.ts'
+import {
+  type CellRegion,
+  type CellView,
+  checkCoordinate,
+  checkCount,
+  checkRegion,
+  checkView,
+  patternOfCells,
+} from './cell-array.ts'
 
 /** For what has no budget of its own. Nothing reads its count. */
 const UNLIMITED = new Budget()
@@ -88,7 +96,8 @@ export class Simulation {
    * @throws MemoryExceededError if the pattern outgrows the memory. It then stays at the last generation that fitted.
    */
   step(generations: number | bigint = 1, budget: Budget = new Budget()): bigint {
-    const count = checkGenerations(generations)
+    const count = checkCount(generations)
+    checkBudget(budget)
     return this.#use((cells) => {
       if (count === 0n || budget.remaining === 0) return 0n
       const run = cells instanceof PatternEditor ? this.#startRun(budget) : cells
@@ -132,8 +141,12 @@ export class Simulation {
   setCells(cells: Uint8Array, region: CellRegion): void {
     const box = checkRegion(cells, region)
     this.#checkInsideGrid(box)
-    const width = Number(box.width)
+    const [{ grid }, width] = [this, Number(box.width)]
     this.#use(() => {
+      if (isFiniteGrid(grid) && contains(box, boxOf(grid))) {
+        this.#replaceCells(new PatternEditor(patternOfCells(cells, width, UNLIMITED)))
+        return
+      }
       const editor = new PatternEditor(this.#pattern())
       for (let start = 0, y = box.y; start < cells.length; start += width, y++) {
         editor.setRow(box.x, y, cells.subarray(start, start + width), UNLIMITED)
@@ -163,7 +176,8 @@ export class Simulation {
     throw new InvalidRequestError('This simulation has been disposed of. Make a new one.')
   }
 
-  #hold({ pattern, ...setting }: Universe): void {
+  #hold(universe: Universe): void {
+    const { pattern, ...setting } = checkUniverse(universe)
     this.#state = { setting, cells: new PatternEditor(pattern) }
   }
 

@@ -15,8 +15,8 @@ const WORK_PER_LIVE_CELL = 2
 /** Beside the kernel's own, for each leaf that is read, and for each that then joins a tree. */
 const WORK_PER_READ_LEAF = 25
 const WORK_PER_LIVE_LEAF = 70
-/** Those two with the kernel's share: the most that a snapshot costs. */
-const MOST_WORK_PER_SNAPSHOT_LEAF = 150
+/** Those two with the kernel's share and the measuring: the most that a snapshot costs. */
+const MOST_WORK_PER_SNAPSHOT_LEAF = 220
 const WORK_PER_COPY = 60
 
 /** How many 16 x 16 squares cover a grid. */
@@ -170,6 +170,6 @@ export class DenseRun extends GridRun {
     budget.record(leaves.length * WORK_PER_READ_LEAF + live * WORK_PER_LIVE_LEAF)
     if (live === 0) return Pattern.EMPTY
     const [root, level] = joinLeaves(tree, leaves, columns, leaves.length / columns)
-    return new Pattern(tree.finish(), root, level, BigInt(x >> shift), BigInt(y >> shift))
+    return new Pattern(tree.finish(), root, level, BigInt(x >> shift), BigInt(y >> shift)).prepayMeasuring(budget)
   }
 }
