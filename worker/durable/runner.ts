@@ -10,7 +10,7 @@ import { inTurn } from './turns.ts'
 const MAX_ATTEMPTS = 5
 
 /** The gap before each slice. A request takes several turns of the event loop, and should not wait a slice for each. */
-export const PAUSE_MS = 25
+const PAUSE_MS = 25
 
 /** Room for what a slice produces: as much as a costly request holds for its answer. */
 const OUTPUT_BYTES = 8 * MIB
