@@ -1,8 +1,11 @@
+import { fileURLToPath } from 'node:url'
 import starlight from '@astrojs/starlight'
 import { defineConfig } from 'astro/config'
 import { deployedOrigin } from '../scripts/origin.ts'
 import { scriptHashes } from './src/shell/script-hashes.ts'
 import { siteOrigin } from './src/shell/site-origin.ts'
+
+const workerFile = (name: string): string => fileURLToPath(new URL(`../worker/${name}`, import.meta.url))
 
 export default defineConfig({
   cacheDir: '../node_modules/.astro',
@@ -10,6 +13,13 @@ export default defineConfig({
   compressHTML: true,
   vite: {
     cacheDir: '../node_modules/.vite-site',
+    // Otherwise the package's name finds build/package where that exists, and it may be older than the source.
+    resolve: {
+      alias: [
+        { find: /^edgelife$/, replacement: workerFile('library.ts') },
+        { find: /^edgelife\/app$/, replacement: workerFile('app.ts') },
+      ],
+    },
     // Small scripts and fonts stay files, which a content security policy can allow by their origin.
     build: { assetsInlineLimit: 0 },
   },
