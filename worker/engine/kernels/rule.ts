@@ -11,6 +11,8 @@
 export const CONWAY: i32 = 0
 export const TOTALISTIC: i32 = 1
 export const TABLE: i32 = 2
+/** No rule's `kind`, but a shorter way to run a totalistic rule that has `Rule.ignoresEights`. */
+export const MODULO_EIGHT: i32 = 3
 
 /** The caller's way in for a rule: a byte for each neighbourhood, as `Rule.table` has it. */
 export const RULE_TABLE: usize = memory.data(512, 16)
@@ -34,6 +36,8 @@ export class Rule {
   static kind: i32 = CONWAY
   /** For a table rule, how many neighbourhoods it differs from Life on. */
   static exceptions: i32 = 0
+  /** For a totalistic rule, whether the total modulo 8 decides. It does if 8 neighbours are as good as none. */
+  static ignoresEights: bool = false
 
   /** The low digit of a + b + c. */
   @inline
@@ -78,7 +82,9 @@ export class Rule {
     }
     const twos = Rule.sum(pairTwos, cTwos, v128.and(pairOnes, cOnes))
     const carried = Rule.carry(pairTwos, cTwos, v128.and(pairOnes, cOnes))
-    return Rule.totalistic(alive, ones, twos, v128.xor(pairFours, carried), v128.and(pairFours, carried))
+    const fours = v128.xor(pairFours, carried)
+    if (kind === MODULO_EIGHT) return Rule.belowEight(alive, ones, twos, fours)
+    return Rule.totalistic(alive, ones, twos, fours, v128.and(pairFours, carried))
   }
 
   /**
@@ -88,9 +94,14 @@ export class Rule {
    */
   @inline
   static totalistic(alive: v128, ones: v128, twos: v128, fours: v128, eights: v128): v128 {
+    return Rule.plus(Rule.belowEight(alive, ones, twos, fours), eights, Rule.fourTerms(16, alive, ones))
+  }
+
+  @inline
+  static belowEight(alive: v128, ones: v128, twos: v128, fours: v128): v128 {
     const belowFour = Rule.plus(Rule.fourTerms(0, alive, ones), twos, Rule.fourTerms(4, alive, ones))
     const fromFour = Rule.plus(Rule.fourTerms(8, alive, ones), twos, Rule.fourTerms(12, alive, ones))
-    return Rule.plus(Rule.plus(belowFour, fours, fromFour), eights, Rule.fourTerms(16, alive, ones))
+    return Rule.plus(belowFour, fours, fromFour)
   }
 
   @inline
@@ -135,13 +146,14 @@ function lives(neighbourhood: u32): u8 {
   return load<u8>(RULE_TABLE + neighbourhood)
 }
 
-/** Totals that cannot occur, such as 0 with a live cell, get whatever the nearest one gives. */
+/** The totals that cannot occur, 0 with a live cell and 9 with a dead one, get what the same total modulo 8 gives. */
 function livesOnTotal(alive: i32, total: i32): u8 {
-  const neighbours = (1 << min(8, max(0, total - alive))) - 1
+  const neighbours = (1 << (<u32>(total - alive) > 8 ? (total - alive) & 7 : total - alive)) - 1
   return lives((neighbours & 15) | (alive << 4) | ((neighbours >> 4) << 5))
 }
 
 function prepareTerms(): void {
+  Rule.ignoresEights = true
   for (let term: u32 = 0; term < 20; term++) {
     // A term is present if the rule gives 1 for an odd number of the inputs whose bits all lie in it.
     let present: i32 = 0
@@ -149,6 +161,7 @@ function prepareTerms(): void {
       if ((input & term) === input) present ^= livesOnTotal(input & 1, input >> 1)
     }
     v128.store(TERMS + term * 16, i32x4.splat(-present))
+    if (term >= 16 && present !== 0) Rule.ignoresEights = false
   }
 }
 

@@ -23,6 +23,52 @@ export class Block {
     v128.store(CELLS + i * 16, rows)
   }
 
+  /** Where row y lies among a block's 128 bytes. */
+  @inline
+  static offsetOfRow(y: u32): u32 {
+    return (y & 7) * 16 + (y >> 3) * 4
+  }
+
+  @inline
+  static row(y: u32): u32 {
+    return load<u32>(Block.offsetOfRow(y), CELLS)
+  }
+
+  @inline
+  static population(): u32 {
+    let population: u64 = 0
+    for (let i: usize = 0; i < 128; i += 32) {
+      population += popcnt(load<u64>(CELLS + i)) + popcnt(load<u64>(CELLS + i, 8))
+      population += popcnt(load<u64>(CELLS + i, 16)) + popcnt(load<u64>(CELLS + i, 24))
+    }
+    return <u32>population
+  }
+
+  /** Bit x is set if column x has a live cell. */
+  @inline
+  static liveColumns(): u32 {
+    const upper = v128.or(v128.or(Block.get(0), Block.get(1)), v128.or(Block.get(2), Block.get(3)))
+    const lower = v128.or(v128.or(Block.get(4), Block.get(5)), v128.or(Block.get(6), Block.get(7)))
+    return Block.anyLane(v128.or(upper, lower))
+  }
+
+  /** Bit y is set if row y has a live cell. */
+  @inline
+  static liveRows(): u32 {
+    // Each lane gathers a bit for each of its 8 rows, the last row first. A comparison gives -1 for true.
+    let dead = i32x4.splat(0)
+    for (let i = 7; i >= 0; i--) dead = i32x4.sub(i32x4.add(dead, dead), i32x4.eq(Block.get(i), i32x4.splat(0)))
+    const halves = i16x8.narrow_i32x4_u(dead, dead)
+    return ~i32x4.extract_lane(i8x16.narrow_i16x8_u(halves, halves), 0)
+  }
+
+  /** The OR of four rows. */
+  @inline
+  static anyLane(rows: v128): u32 {
+    const halves = i64x2.extract_lane(rows, 0) | i64x2.extract_lane(rows, 1)
+    return <u32>halves | <u32>(halves >>> 32)
+  }
+
   /** Each vector's sums are asked for up to four times here; the compiler works them out once. */
   @inline
   static stepByCount(kind: i32): void {

@@ -1,13 +1,15 @@
 /** This engine's exports. */
 
-export { FIRST_TILE } from './tile-map'
 export {
-  tileCount,
-  tilesAddLeaf,
-  tilesAdvance,
-  tilesAreFull,
-  tilesCurrentBlock,
-  tilesHaveSettled,
-  tilesOpen,
-  tilesPopulation,
-} from './tiles'
+  TILES_EXTENT,
+  tilesDraw,
+  tilesFindExtent,
+  tilesList,
+  tilesNarrowList,
+  tilesSetRectangle,
+  tilesSpreadCanvas,
+  tilesUnlistEmpty,
+} from './canvas'
+export { TILES_BOUNDS, tilesMeasure } from './measure'
+export { CANVAS_BITS, CANVAS_BYTES, CANVAS_PIXELS, TILE_SIDE } from './tile-map'
+export { tileCount, tilesAddLeaf, tilesAdvance, tilesAreFull, tilesHaveSettled, tilesOpen } from './tiles'
