@@ -178,7 +178,8 @@ describe('a sparse pattern on a large grid', () => {
       expect([run.population(budget), run.bounds(budget).width]).toEqual([4n, 2n])
       expect(cellsOf(run.snapshot(budget))).toEqual(BLOCK)
     }
-    expect(budget.spent).toBeLessThan(500_000)
+    // One generation of the dense engine would take 1.6e6.
+    expect(budget.spent).toBeLessThan(1.5e6)
   })
 
   it('leaves the dense engine once it has thinned out', () => {

@@ -5,9 +5,9 @@ import { outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
 import { type Clip, type PlacedClip, squaresOver, wholeGrid } from './clip.ts'
 import { GridRun, type Landmark } from './grid-run.ts'
 import type { GridKernels } from './kernels.ts'
-import { plainWrapsOf, seamsOf } from './seams.ts'
+import { plainWrapsOf, seamsOf, type Wraps } from './seams.ts'
 
-const WORK_PER_OPENING = 500
+const WORK_PER_OPENING = 800
 const WORK_PER_EDGE_CELL = 4
 const WORK_PER_OPENED_LEAF = 12
 const WORK_PER_LOADED_LEAF = 80
@@ -17,6 +17,7 @@ const WORK_PER_READ_LEAF = 25
 const WORK_PER_LIVE_LEAF = 70
 /** Those two with the kernel's share and the measuring: the most that a snapshot costs. */
 const MOST_WORK_PER_SNAPSHOT_LEAF = 220
+const WORK_PER_TREE = 1500
 const WORK_PER_COPY = 60
 
 /** How many 16 x 16 squares cover a grid. */
@@ -25,6 +26,30 @@ export const leavesOver = ({ width, height }: FiniteGrid): number =>
 
 const workOfLoading = (words: Uint32Array, leaf: Node): number =>
   WORK_PER_LOADED_LEAF + leafPopulation(words, leaf) * WORK_PER_LIVE_CELL
+
+interface Joins {
+  readonly grid: FiniteGrid
+  readonly wraps: Wraps
+  readonly seams: Int32Array
+}
+
+/** Working them out is a fifth of a short run on a small grid, and a series of such runs mostly shares one grid. */
+let lastJoins: Joins | undefined
+
+const isSameGrid = (a: FiniteGrid, b: FiniteGrid): boolean =>
+  a.topology === b.topology &&
+  a.width === b.width &&
+  a.height === b.height &&
+  a.twist === b.twist &&
+  a.shiftX === b.shiftX &&
+  a.shiftY === b.shiftY
+
+function joinsOf(grid: FiniteGrid): Joins {
+  if (lastJoins && isSameGrid(lastJoins.grid, grid)) return lastJoins
+  const wraps = plainWrapsOf(grid)
+  lastJoins = { grid: { ...grid }, wraps, seams: seamsOf(grid, wraps) }
+  return lastJoins
+}
 
 /** Joins a rectangle of leaves, listed row after row, into a tree. Uses the list up. */
 function joinLeaves(
@@ -81,9 +106,9 @@ export class DenseRun extends GridRun {
     // A generation and a snapshot cannot stop half way, so a budget that could not pay for one of each is refused now.
     const least = opening + kernels.denseGenerationWork(width, height) + leaves * MOST_WORK_PER_SNAPSHOT_LEAF
     budget.spend(least > budget.remaining ? budget.remaining + 1 : opening, 'loading the grid')
-    const wraps = plainWrapsOf(grid)
-    const seams = this.postSeams(kernels, seamsOf(grid, wraps))
-    if (!kernels.denseOpen(width, height, seams, wraps.rows, wraps.columns)) throw outOfMemory()
+    const { wraps, seams } = joinsOf(grid)
+    if (!kernels.denseOpen(width, height, this.postSeams(kernels, seams), wraps.rows, wraps.columns))
+      throw outOfMemory()
   }
 
   #writeBytes(kernels: GridKernels, cells: Uint8Array): void {
@@ -167,7 +192,7 @@ export class DenseRun extends GridRun {
         if (leaf !== EMPTY) live++
       }
     }
-    budget.record(leaves.length * WORK_PER_READ_LEAF + live * WORK_PER_LIVE_LEAF)
+    budget.record(WORK_PER_TREE + leaves.length * WORK_PER_READ_LEAF + live * WORK_PER_LIVE_LEAF)
     if (live === 0) return Pattern.EMPTY
     const [root, level] = joinLeaves(tree, leaves, columns, leaves.length / columns)
     return new Pattern(tree.finish(), root, level, BigInt(x >> shift), BigInt(y >> shift)).prepayMeasuring(budget)

@@ -89,7 +89,7 @@ export abstract class GridRun implements Run {
   abstract population(budget: Budget): bigint
 
   /** Hands the kernels what `seamsOf` gave, and returns how many seams that is. */
-  protected postSeams(kernels: GridKernels, seams: readonly number[]): number {
+  protected postSeams(kernels: GridKernels, seams: Int32Array): number {
     if (seams.length > 0) this.machine.words.set(seams, kernels.SEAMS.value >> 2)
     return seams.length / SEAM_WORDS
   }

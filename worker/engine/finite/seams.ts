@@ -20,7 +20,7 @@ export const plainWrapsOf = ({ topology, twist, shiftX, shiftY }: FiniteGrid): W
 })
 
 /** The seams of the corners, and of the sides that `except` leaves, laid out as in kernels/finite/seams.ts. */
-export function seamsOf(grid: FiniteGrid, except?: Wraps): number[] {
+export function seamsOf(grid: FiniteGrid, except?: Wraps): Int32Array {
   const { width, height } = grid
   const words: number[] = []
   const addLine = (startX: number, startY: number, stepX: number, stepY: number, length: number): void => {
@@ -38,11 +38,11 @@ export function seamsOf(grid: FiniteGrid, except?: Wraps): number[] {
       done += count
     }
   }
-  if (width === 0 || height === 0) return words
+  if (width === 0 || height === 0) return new Int32Array(0)
   for (const x of [-1, width]) {
     for (const y of [-1, height]) addLine(x, y, 0, 0, 1)
     if (!except?.columns) addLine(x, 0, 0, 1, height)
   }
   if (!except?.rows) for (const y of [-1, height]) addLine(0, y, 1, 0, width)
-  return words
+  return Int32Array.from(words)
 }

@@ -7,7 +7,8 @@ import { GridRun, type Landmark } from './grid-run.ts'
 import type { GridKernels } from './kernels.ts'
 import { RING, seamsOf } from './seams.ts'
 
-const WORK_PER_OPENING = 3000
+const WORK_PER_OPENING = 15_000
+const WORK_PER_TREE = 6000
 const WORK_PER_LOADED_LEAF = 300
 const WORK_PER_READ_TILE = 250
 const WORK_PER_PAINTED_SQUARE = 3
@@ -66,6 +67,7 @@ export class SparseRun extends GridRun {
   }
 
   protected viewOfClip(kernels: GridKernels, clip: Clip, budget: Budget): Pattern {
+    budget.record(WORK_PER_TREE)
     const builder = new RowBuilder(budget)
     this.#forEachPiece(kernels, clip, budget, (x, y, bits) => builder.addBits(x, y, bits))
     const cells = builder.finish()

@@ -213,7 +213,7 @@ export function sparseOpen(width: i32, height: i32, seams: u32): bool {
   queuedFlag = 1
   startQueue()
   isFresh = true
-  Fuel.left -= Sparse.slots / 4
+  Fuel.left -= Sparse.slots / 2
   return true
 }
 
