@@ -18,7 +18,8 @@ interface Measures {
  * writers and engines, and may change in any release.
  */
 export class Pattern {
-  static readonly EMPTY: Pattern = new Pattern(new Uint32Array(LEAF_WORDS), EMPTY, LEAF_LEVEL, 0n, 0n)
+  // With the class's own name here, the compiler emits an alias that is set only after this has run.
+  static readonly EMPTY: Pattern = new this(new Uint32Array(LEAF_WORDS), EMPTY, LEAF_LEVEL, 0n, 0n)
 
   /** @internal The nodes, laid out as tree/nodes.ts describes. */
   readonly words: Uint32Array
