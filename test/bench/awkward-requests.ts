@@ -66,7 +66,7 @@ const reading = (name, make) => ({ name: `read: ${name}`, query: 'generations=0&
 const READING = [
   reading('a soup as RLE', largeSoup),
   reading('one long run', () => 'x=1,y=1\n8388608o!'),
-  reading('many long runs', () => `x=1,y=1\n${'8388608o16$'.repeat(31)}!`),
+  reading('many long runs', () => `x=1,y=1\n${'2097152o16$'.repeat(127)}!`),
   reading('a row of far-flung cells', repeated('x=1,y=1\n', '99999999bo', '!')),
   reading('a column of far-flung cells', repeated('x=1,y=1\n', 'o99999999$', '!')),
   reading('a column of near cells', repeated('x=1,y=1\n', 'o16$', '!')),
@@ -139,7 +139,7 @@ const WRITING = [
   ...['rle', 'points', 'life106'].flatMap((format) => [
     writing('a row of far-flung cells', format, () => farRow(486, 20)),
     writing('a shorter one', format, () => farRow(486, 13)),
-    writing('a long row', format, () => farRow(6, 19)),
+    writing('a long row', format, () => farRow(6, 17)),
     writing('tiled blocks', format, () => tiled(BLOCKS, 11)),
   ]),
   writing('a solid square', 'rle', () => tiled('********$'.repeat(8), 14)),

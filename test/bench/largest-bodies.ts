@@ -2,6 +2,7 @@
 
 import { gzipSync } from 'node:zlib'
 import { MIB } from '../../worker/life/index.ts'
+import { deepPopulations, farRow, MacrocellText } from '../support/awkward.ts'
 import { seededRandom } from '../support/cells.ts'
 
 /** Leaves room for a form's or an object's own bytes. */
@@ -44,12 +45,52 @@ function blocks() {
 function distinctBlocks() {
   const random = seededRandom(1970)
   const row = () => Array.from({ length: 620 }, () => `${2 + Math.floor(random() * 25)}b2o`).join('')
-  return `x = 0, y = 0\n${Array.from({ length: 2400 }, () => `${row()}$`.repeat(2)).join('2$\n')}!`
+  return `x = 0, y = 0\n${Array.from({ length: 2100 }, () => `${row()}$`.repeat(2)).join('2$\n')}!`
 }
 
 function soup(side) {
   const random = seededRandom(1970)
   return `x = 0, y = 0\n${Array.from({ length: side }, () => cells(random, side, 'bo').join('')).join('$\n')}!`
+}
+
+/** A file with comments below it, up to the limit on a body. */
+const padded = (text) => `${text}\n${`#C ${'x'.repeat(996)}\n`.repeat((CELL_BYTES - text.length) / 1000)}`
+
+/** Blocks far apart, which makes a tree of the most nodes: nearly all are branches. It outlasts a run. */
+function sparseBlocks(count) {
+  const random = seededRandom(1970)
+  const row = () => Array.from({ length: 300 }, () => `${2 + Math.floor(random() * 30_000)}b2o`).join('')
+  const rows = Array.from(
+    { length: count / 300 },
+    () => `${`${row()}$`.repeat(2)}${2 + Math.floor(random() * 30_000)}$`,
+  )
+  return `x = 0, y = 0\n${rows.join('')}!`
+}
+
+/** A macrocell file of the most nodes that a tree can hold. */
+function mostNodes() {
+  const [text, random] = [new MacrocellText(), seededRandom(1970)]
+  const blocks = Array.from({ length: 9 }, (_, i) => text.block(`${'.'.repeat(i % 3)}**${'$'.repeat(i)}`))
+  const pick = (nodes) => nodes[Math.floor(random() * nodes.length)]
+  const above = (nodes, level) => text.branch(level, pick(nodes), pick(nodes), pick(nodes), pick(nodes))
+  const leaves = blocks.flatMap((nw) => blocks.map((ne) => text.branch(4, nw, ne, 0, 0)))
+  text.join(
+    Array.from({ length: 480_000 }, () => above(leaves, 5)),
+    5,
+  )
+  return String(text)
+}
+
+/** Rows of far-flung cells, whose nodes wait for their parents on several levels at once. */
+const waitingRows = () =>
+  `x = 0, y = 0\n${['1048576$', '524288$', '!'].map((end) => '99999999bo'.repeat(85_000) + end).join('')}`
+
+/** A thin soup over the largest grid, which the rule B34/S34 keeps alive. */
+function largestGrid() {
+  const random = seededRandom(1970)
+  const row = () => Array.from({ length: 512 }, () => cells(random, 4, 'ob').join('')).join('12b')
+  const band = () => `${Array.from({ length: 6 }, row).join('$')}11$`
+  return `x = 8192, y = 8192, rule = B34/S34:T8192,8192\n${Array.from({ length: 512 }, band).join('')}!`
 }
 
 const json = (name, value) => `{"${name}":${value}}`
@@ -64,6 +105,7 @@ function gzippedForm() {
 /**
  * `path` is below /v1, and `evolve` by default. With `copies`, so many requests are sent at once. With `beside`, an
  * upload of so many bytes is under way throughout: the most that the limit on bytes in flight admits beside that case.
+ * With `isJob`, the pattern is stored and slices of a job run on it, beside the largest upload that then has room.
  */
 export const LARGEST_BODIES = [
   { name: 'a glider, for the baseline', query: '', make: () => 'bo$2bo$3o!' },
@@ -133,8 +175,34 @@ export const LARGEST_BODIES = [
     query: 'edges=wrap&width=2000&height=2000&format=board',
     make: () => 'bo$2bo$3o!',
   },
-  { name: 'beside an upload: points over 10^7^2', beside: 8 * MIB, query: '', make: () => life106(1e7) },
-  { name: 'beside an upload: gzip in a form', beside: 8 * MIB, query: 'format=none', make: gzippedForm },
+  { name: 'a row of far-flung cells as RLE', query: 'generations=0&format=rle', make: () => farRow(486, 20) },
+  { name: 'a long row as RLE', query: 'generations=0&format=rle', make: () => farRow(6, 17) },
+  { name: 'a long row as points', query: 'generations=0&format=points', make: () => farRow(28, 17) },
+  { name: 'huge populations', query: 'generations=0&format=none', make: () => deepPopulations(5).text },
+  { name: 'most branches: a step, as macrocell', query: 'format=macrocell', make: () => sparseBlocks(114_000) },
+  { name: 'job: near-limit tree', isJob: true, query: '', make: distinctBlocks },
+  { name: 'job: most branches', isJob: true, query: '', make: () => sparseBlocks(114_000) },
+  { name: 'job: the largest grid', isJob: true, query: '', make: largestGrid },
+  {
+    name: 'beside an upload: rows that wait',
+    beside: 4 * MIB,
+    query: 'generations=0&format=none',
+    make: () => padded(waitingRows()),
+  },
+  {
+    name: 'beside an upload: most branches',
+    beside: 4 * MIB,
+    query: 'generations=0&format=none',
+    make: () => padded(sparseBlocks(114_000)),
+  },
+  {
+    name: 'beside an upload: most nodes',
+    beside: 4 * MIB,
+    query: 'generations=0&format=none',
+    make: () => padded(mostNodes()),
+  },
+  { name: 'beside an upload: points over 10^7^2', beside: 4 * MIB, query: '', make: () => life106(1e7) },
+  { name: 'beside an upload: gzip in a form', beside: 4 * MIB, query: 'format=none', make: gzippedForm },
   {
     name: 'beside an upload: near-limit tree',
     beside: 2 * MIB,
@@ -144,7 +212,7 @@ export const LARGEST_BODIES = [
   },
   {
     name: 'beside an upload: GIF',
-    beside: 15 * MIB,
+    beside: 11 * MIB,
     path: 'render.gif',
     query: 'edges=wrap&size=2048&count=40',
     make: () => soup(256),

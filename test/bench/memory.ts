@@ -13,16 +13,47 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { Budget, MAX_ENGINE_BYTES, MIB } from '../../worker/life/index.ts'
+import { Budget, isFiniteGrid, MAX_ENGINE_BYTES, MIB, Pattern } from '../../worker/life/index.ts'
 
-const WORKER_BYTES = 128 * MIB
+/** A Worker has 128 MB. The rest is for the runtime's own objects, and for garbage that is not yet collected. */
+const MOST_BYTES = 120e6
 const CHUNK_BYTES = 64 * 1024
 const WORK_PER_SAMPLE = 2e7
 
 /** Keeps stalled uploads from the collector, as their connections would. */
 const neighbours = []
 
-async function measure({ file, target, copies, beside, collects }) {
+/** One slice, as a Durable Object runs it. On a finite grid it also holds an earlier state, to find a cycle by. */
+async function runJob(body, stallUpload, onStored) {
+  const { place, readPattern } = await import('../../worker/formats/index.ts')
+  const { limitsIn } = await import('../../worker/http/bindings.ts')
+  const { FIRST_PACE } = await import('../../worker/jobs/pace.ts')
+  const { OUTPUT_BYTES } = await import('../../worker/durable/runner.ts')
+  const { runSlice } = await import('../../worker/jobs/slice.ts')
+  const { MAX_BYTES_IN_FLIGHT } = await import('../../worker/memory/in-flight.ts')
+  const state = place(readPattern(body, new Budget()), {})
+  const { words } = state.pattern
+  // Storage gives each checkpoint memory of its own.
+  const saved = isFiniteGrid(state.grid) ? { ...state, pattern: copyOf(state.pattern) } : undefined
+  const room = MAX_BYTES_IN_FLIGHT - OUTPUT_BYTES - words.byteLength * (saved ? 2 : 1)
+  if (room > 0) await stallUpload(room)
+  onStored()
+  const { jobBudget: total, jobSliceBudget: slice } = limitsIn(undefined)
+  const job = {
+    status: 'running',
+    start: 0n,
+    target: 10n ** 9n,
+    allowance: { total, slice },
+    spent: 0,
+    pace: FIRST_PACE,
+  }
+  const after = runSlice(job, state, saved).job
+  return `${(words.byteLength / MIB).toFixed(1)} MiB stored, ${after.failure?.code ?? `generation ${after.generation}`}`
+}
+
+const copyOf = ({ words, root, level, x, y }) => new Pattern(words.slice(), root, level, x, y)
+
+async function measure({ file, target, copies, beside, isJob, collects }) {
   const body = readFileSync(file)
   const used = () => {
     if (collects) gc()
@@ -51,13 +82,31 @@ async function measure({ file, target, copies, beside, collects }) {
     sample()
   }
 
-  if (beside > 0) {
-    // An upload that never ends. The clock stands still, so that it keeps its share however long sampling takes.
+  /** An upload that never ends. The clock stands still, so that it keeps its share however long sampling takes. */
+  async function stallUpload(bytes) {
     const now = Date.now()
     Date.now = () => now
-    const stalled = new ReadableStream({ start: (controller) => neighbours.push(controller) })
-    app.request('/v1/evolve', { method: 'POST', body: stalled, duplex: 'half', headers: { 'Content-Length': beside } })
+    const { promise: isTaken, resolve } = Promise.withResolvers()
+    let sent = 0
+    const pull = (controller) => {
+      const length = Math.min(CHUNK_BYTES, bytes - 1 - sent)
+      sent += length
+      if (length > 0) return controller.enqueue(new Uint8Array(length))
+      neighbours.push(controller)
+      resolve()
+    }
+    const stalled = new ReadableStream({ pull }, { highWaterMark: 0 })
+    app.request('/v1/evolve', { method: 'POST', body: stalled, duplex: 'half', headers: { 'Content-Length': bytes } })
+    await isTaken
   }
+
+  if (isJob) {
+    const outcome = await runJob(body, stallUpload, () => {
+      peak = 0
+    })
+    return { peak, outcome, isFault: false }
+  }
+  if (beside > 0) await stallUpload(beside)
 
   function send() {
     let sent = 0
@@ -102,14 +151,14 @@ async function main() {
   const wanted = new RegExp(positionals[0] ?? '')
   const rows = {}
   try {
-    for (const { name, path = 'evolve', query, copies = 1, beside = 0, make } of LARGEST_BODIES) {
+    for (const { name, path = 'evolve', query, copies = 1, beside = 0, isJob, make } of LARGEST_BODIES) {
       if (!wanted.test(name)) continue
       const body = make()
       writeFileSync(file, body)
-      const settings = { file, target: `/v1/${path}?${query}`, copies, beside }
+      const settings = { file, target: `/v1/${path}?${query}`, copies, beside, isJob }
       const { peak, outcome, isFault } = run({ ...settings, collects: true })
       const total = peak + MAX_ENGINE_BYTES
-      if (total >= WORKER_BYTES || isFault) process.exitCode = 1
+      if (total >= MOST_BYTES || isFault) process.exitCode = 1
       rows[name] = { body: mib(body.length), outcome, held: mib(peak), total: mib(total) }
       if (options.garbage) rows[name].withGarbage = mib(run({ ...settings, collects: false }).peak)
       console.error(`${name}: ${mib(peak)} MiB held, ${outcome}`)
@@ -118,7 +167,9 @@ async function main() {
     rmSync(folder, { recursive: true })
   }
   console.table(rows)
-  console.log(`In MiB. total adds the engine's cap of ${mib(MAX_ENGINE_BYTES)}, and must stay under 128.`)
+  console.log(
+    `In MiB. total adds the engine's cap of ${mib(MAX_ENGINE_BYTES)}, and must stay under ${mib(MOST_BYTES)}.`,
+  )
 }
 
 const { values: options, positionals } = parseArgs({

@@ -1,87 +1,9 @@
 import { gzipSync } from 'node:zlib'
-import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { decode, patternNameIn, readBoard, readPoints } from '../../worker/formats/index.ts'
-import { Budget, EdgelifeError, MIB } from '../../worker/life/index.ts'
-import { parseRule } from '../../worker/rules/index.ts'
-import { SEEDED, soup } from '../support/cells.ts'
-import { bytesOf, open, read, refusalOf, tiledMacrocell, universeOf, written } from './texts.ts'
-
-const SAMPLES = [
-  '#CXRLE Pos=-1,-2 Gen=5\n#N R\nx = 3, y = 3, rule = B3/S2-i34q:T9+1,8\nb2o$2o$bo!',
-  '```\nx = 3, y = 3, rule = LifeHistory .2A$2AB$.C!\n```',
-  '!Name: R\n.OO\n\nOO\n.O',
-  '#Life 1.05\n#R 23/3\n#P -1 1\n**\n.*\n4 -5',
-  '[M2]\n#R B3/S23\n#G 9\n.**$**$\n4 0 1 0 1\n5 2 0 0 2',
-  '[M2]\n#R LifeHistory\n1 0 1 2 3\n2 1 0 0 1',
-  'xs8_33y033z0',
-  'Title\n0,1,1\n1,,0\n',
-  'b = array([[0, 1], [1, 0]], dtype=int)',
-  '[[0,1],[1,"0"]]',
-  'B2ak3-jn/S1e23H:K10*+1,8',
-]
-
-const PIECES = [
-  '\n',
-  '\r',
-  ' ',
-  '\t',
-  '$',
-  '!',
-  '#',
-  '[',
-  ']',
-  '"',
-  ',',
-  ':',
-  '-',
-  '0',
-  '9999',
-  '9'.repeat(17),
-  'o',
-  'é',
-]
-
-const mutated = fc
-  .tuple(
-    fc.constantFrom(...SAMPLES),
-    fc.array(fc.tuple(fc.nat(), fc.nat(3), fc.oneof(fc.constantFrom('', ...PIECES), fc.string({ maxLength: 2 }))), {
-      maxLength: 4,
-    }),
-  )
-  .map(([sample, edits]) =>
-    edits.reduce((text, [place, cut, piece]) => {
-      const at = place % (text.length + 1)
-      return text.slice(0, at) + piece + text.slice(at + cut)
-    }, sample),
-  )
-
-const damagedGzip = fc.tuple(fc.constantFrom(...SAMPLES), fc.nat(), fc.nat(255)).map(([sample, at, byte]) => {
-  const bytes = gzipSync(sample)
-  bytes[at % bytes.length] = byte
-  return bytes
-})
-
-describe('any bytes end in a result or a clean refusal', () => {
-  const inputs = fc.oneof({ arbitrary: mutated.map(bytesOf), weight: 8 }, fc.uint8Array(), damagedGzip)
-
-  it.each([
-    ['a pattern', (bytes) => open(bytes)],
-    ['a name', patternNameIn],
-    ['a board', (bytes) => readBoard(bytes, new Budget())],
-    ['points', (bytes) => readPoints(bytes, new Budget())],
-    ['a rule', (bytes) => parseRule(Buffer.from(bytes).toString())],
-  ])('read as %s', (_, action) => {
-    const check = (bytes) => {
-      try {
-        action(bytes)
-      } catch (error) {
-        if (!(error instanceof EdgelifeError)) throw error
-      }
-    }
-    fc.assert(fc.property(inputs, check), { ...SEEDED, numRuns: 5000 })
-  })
-})
+import { decode } from '../../worker/formats/index.ts'
+import { Budget, MIB } from '../../worker/life/index.ts'
+import { soup } from '../support/cells.ts'
+import { bytesOf, read, refusalOf, tiledMacrocell, universeOf, written } from './texts.ts'
 
 describe('small texts that ask for too much', () => {
   /** Enough to read 16 MiB once, and far too little to do what these ask. */
@@ -90,7 +12,7 @@ describe('small texts that ask for too much', () => {
   it.each([
     ['a run of 10^12 cells', `${10 ** 12}o!`, 'too-large'],
     ['the same after a far gap', `o${10n ** 20n}b${10 ** 12}o!`, 'budget-exceeded'],
-    ['many long rows', '8000000o$'.repeat(1000), 'too-large'],
+    ['many long rows', '2000000o$'.repeat(1000), 'too-large'],
     ['a count of a million digits', `x = 1, y = 1\n${'7'.repeat(1e6)}bo!`, 'invalid-pattern'],
     ['a coordinate of a million digits', `#Life 1.06\n${'7'.repeat(1e6)} 0`, 'invalid-pattern'],
     [

@@ -63,13 +63,13 @@ describe("the readers' limits on size", () => {
     const bar = (rows) => {
       const text = new MacrocellText()
       let node = text.block('********$'.repeat(rows))
-      for (let level = 4; level <= 20; level++) node = text.branch(level, node, node, 0, 0)
+      for (let level = 4; level <= 18; level++) node = text.branch(level, node, node, 0, 0)
       return text
     }
     const widest = open(String(bar(8)))
-    expect(read(written(widest, 'rle')).pattern.population).toBe(2n ** 23n)
+    expect(read(written(widest, 'rle')).pattern.population).toBe(2n ** 21n)
     const text = bar(8)
-    text.branch(21, 18, 18, 0, 0)
+    text.branch(19, 16, 16, 0, 0)
     const wider = open(String(text))
     for (const format of ['rle', 'plaintext', 'board']) expectRefusal(wider, format, 'rows', 64 * MIB)
     expect(writeDefault(wider, 'file', { limit: 8 * MIB }, new Budget()).format).toBe('macrocell')
@@ -81,14 +81,8 @@ describe("the readers' limits on size", () => {
 
   it('macrocell is not written with more nodes than are read', () => {
     const [builder, random] = [new RowBuilder(new Budget()), seededRandom(1)]
-    for (let y = 0; y < 7680; y += 8) for (let x = 0; x < 7680; x += 8) builder.addBits(x, y, 1 + random() * 255)
-    const sparse = builder.finish()
-    expect(read(written({ ...universeOf([]), pattern: sparse }, 'macrocell')).pattern.population).toBe(
-      sparse.population,
-    )
-    const dense = new RowBuilder(new Budget())
-    for (let y = 0; y < 7680; y += 2) for (let x = 0; x < 7680; x += 32) dense.addBits(x, y, random() * 2 ** 32)
-    expectRefusal({ ...universeOf([]), pattern: dense.finish() }, 'macrocell', 'nodes', 256 * MIB)
+    for (let y = 0; y < 6400; y += 2) for (let x = 0; x < 6400; x += 32) builder.addBits(x, y, random() * 2 ** 32)
+    expectRefusal({ ...universeOf([]), pattern: builder.finish() }, 'macrocell', 'nodes', 256 * MIB)
   })
 })
 

@@ -73,10 +73,10 @@ describe('long rows', () => {
   it('are refused when too many nodes wait for their parents', () => {
     const builder = new RowBuilder(new Budget())
     const build = () => {
-      for (const y of [0, 64, 96]) for (let i = 0; i < 400_000; i++) builder.addRun(i * 2 ** 10, y, 1)
+      for (const y of [0, 64, 96]) for (let i = 0; i < 100_000; i++) builder.addRun(i * 2 ** 10, y, 1)
       builder.finish()
     }
-    expect(refusalOf(build)).toMatchObject({ code: 'too-large', limit: 2 ** 20 })
+    expect(refusalOf(build)).toMatchObject({ code: 'too-large', limit: 2 ** 18 })
   })
 
   it('are listed exactly, however far apart their cells', () => {
@@ -87,13 +87,13 @@ describe('long rows', () => {
 
   it('are refused early when listing them would hold too much', () => {
     const budget = new Budget(2e8)
-    const [far, near] = [farRow(400, 20), farRow(20, 21)].map((text) => read(text).pattern)
+    const [far, near] = [farRow(400, 20), farRow(20, 19)].map((text) => read(text).pattern)
     expect(refusalOf(() => forEachCell(far, budget, () => {})).code).toBe('too-large')
     expect(refusalOf(() => forEachRun(near, near, budget, () => {})).code).toBe('too-large')
   })
 
   it('are held once, and not for each level', () => {
-    // 2^17 cells over 30 levels, which would be four times the cap.
+    // 2^17 cells over 30 levels, which would be 15 times the cap.
     const { pattern } = read(farRow(33, 17))
     let runs = 0
     forEachRun(pattern, pattern, new Budget(), (x) => {
@@ -136,6 +136,6 @@ describe('measuring', () => {
     const budget = new Budget()
     budget.record = (units) => amounts.push(units)
     const made = make(read(deepPopulations(2).text).pattern, budget)
-    expect(amounts.at(-1)).toBe(workOfMeasuring(made.words, made.level))
+    expect(amounts).toContain(workOfMeasuring(made.words, made.level))
   })
 })

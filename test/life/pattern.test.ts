@@ -42,7 +42,7 @@ function solid(level) {
 
 describe('a pattern built from points', () => {
   it.each([100, 100_000, 2 ** 40])('holds exactly those cells, within %i of the origin', (reach) => {
-    fc.assert(
+    return fc.assert(
       fc.property(arbitraryCells(reach), (cells) => {
         const pattern = fromCells([...cells].reverse().concat(cells))
         expect(cellsOf(pattern)).toEqual(cells)
@@ -75,7 +75,7 @@ describe('a pattern built from points', () => {
 
 describe('a pattern built from rows', () => {
   it.each([100, 2 ** 40])('holds exactly those cells, within %i of the origin', (reach) => {
-    fc.assert(
+    return fc.assert(
       fc.property(arbitraryCells(reach), (cells) => {
         const builder = new RowBuilder(new Budget())
         for (const [x, y] of cells) builder.addRun(x + reach, y + reach, 1)
@@ -144,7 +144,7 @@ describe('cropping and reframing', () => {
   const place = fc.integer({ min: -70, max: 70 })
 
   it('crop keeps the cells inside the box and no others', () => {
-    fc.assert(
+    return fc.assert(
       fc.property(arbitraryCells(40), place, place, fc.nat(90), fc.nat(90), (cells, left, top, width, height) => {
         const inside = cells.filter(([x, y]) => x >= left && x < left + width && y >= top && y < top + height)
         expect(cellsOf(crop(fromCells(cells), box(left, top, width, height), new Budget()))).toEqual(inside)
@@ -155,7 +155,7 @@ describe('cropping and reframing', () => {
 
   it('reframe moves the root and no cell', () => {
     const slack = fc.oneof(fc.nat(100), fc.constantFrom(0, 16, 32, 64))
-    fc.assert(
+    return fc.assert(
       fc.property(
         arbitraryCells(40),
         place,

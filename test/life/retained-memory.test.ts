@@ -18,13 +18,13 @@ it.each([
   ['a move', (pattern) => reframe(pattern, -1n, -1n, 14, new Budget())],
   ['a zoom', (pattern) => zoomOut(pattern.translate(1n, 1n), 2n, new Budget())],
 ])('%s counts its source, and is refused where there is no room beside that', (_, derive) => {
-  expect(derive(madeFrom(16 * MIB, DETAILED)).sourceBytes).toBeGreaterThan(19 * MIB)
-  expect(() => derive(madeFrom(28 * MIB, DETAILED))).toThrow(TooLargeError)
+  expect(derive(madeFrom(10 * MIB, DETAILED)).sourceBytes).toBeGreaterThan(13 * MIB)
+  expect(() => derive(madeFrom(20 * MIB, DETAILED))).toThrow(TooLargeError)
 })
 
 it('always has room for a small window', () => {
   const windowOf = (pattern) => crop(pattern, square(3000), new Budget()).population
-  expect(windowOf(madeFrom(32 * MIB, DETAILED))).toBe(windowOf(DETAILED))
+  expect(windowOf(madeFrom(24 * MIB, DETAILED))).toBe(windowOf(DETAILED))
 })
 
 it("counts a run's input, but not the runs before it", () => {

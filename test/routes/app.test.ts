@@ -56,9 +56,9 @@ describe('/v1/limits', () => {
       maxInputInteger: String(2n ** 511n),
       maxGridSide: 16_384,
       maxGridCells: 2 ** 26,
-      maxPatternBytes: 16 * 2 ** 20,
+      maxPatternBytes: 10 * 2 ** 20,
       maxCheckCells: 2 ** 18,
-      maxEngineBytes: 72 * 2 ** 20,
+      maxEngineBytes: 64 * 2 ** 20,
       maxFrames: 10_000,
       maxPictureSize: 2048,
       maxGifFrames: 1000,
@@ -66,7 +66,8 @@ describe('/v1/limits', () => {
       workBudget: 5e6,
       jobs: false,
       jobBudget: 6e11,
-      maxJobBytes: 33 * 2 ** 20,
+      maxJobBytes: 21 * 2 ** 20,
+      maxRunningJobs: 16,
       jobKeptSeconds: 86_400,
     })
   })

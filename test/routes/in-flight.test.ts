@@ -153,7 +153,7 @@ describe('a download', () => {
   })
 
   it('that stalls is broken off when another needs its room', async () => {
-    const [first, ...others] = [await download(), await download(), await download()]
+    const [first, ...others] = [await download(), await download()]
     expect(await problemOf(download())).toMatchObject({ code: 'busy' })
     pass(60)
     await answerOf(download())

@@ -13,7 +13,7 @@ const MAX_ATTEMPTS = 5
 const PAUSE_MS = 25
 
 /** Room for what a slice produces: as much as a costly request holds for its answer. */
-const OUTPUT_BYTES = 8 * MIB
+export const OUTPUT_BYTES = 8 * MIB
 
 const POSTPONEMENT_MS = 1000
 export const MAX_POSTPONEMENTS = 600

@@ -28,7 +28,7 @@ export class NumberList<T extends Numbers> {
   }
 
   /** Empties the list, and frees its array if that is large. */
-  clear(): void {
+  clearAndShrink(): void {
     this.length = 0
     if (this.items.length > KEPT_CAPACITY) this.items = new this.#Items(KEPT_CAPACITY)
   }

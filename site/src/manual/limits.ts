@@ -10,6 +10,7 @@ import {
   MAX_NOTE_BYTES,
   MAX_PIECES,
   MAX_SECTORS,
+  MAX_WAITING_NODES,
   SECTOR_SIDE,
 } from '../../../worker/facts.ts'
 import { askJson } from './ask.ts'
@@ -53,6 +54,7 @@ export const READER_LIMITS: Limit[] = [
     figure: amount(MAX_BAND_PIECES * LEAF_SIDE),
   },
   { what: 'Live cells in all of an RLE file, counted likewise.', figure: amount(MAX_PIECES * LEAF_SIDE) },
+  { what: 'Separate stretches of live cells side by side, in RLE or a board.', figure: amount(MAX_WAITING_NODES) },
   {
     what: "A file's comments that are kept. The rest are skipped, without an error.",
     figure: `${amount(MAX_COMMENTS)} lines or ${bytes(MAX_NOTE_BYTES)}`,

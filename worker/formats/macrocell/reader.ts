@@ -6,7 +6,7 @@
  * with the leftmost cell in the lowest bit.
  */
 
-import { type Budget, MAX_INPUT_INTEGER, Pattern, quote, TooLargeError } from '../../life/index.ts'
+import { type Budget, MAX_INPUT_INTEGER, MAX_PATTERN_BYTES, Pattern, quote, TooLargeError } from '../../life/index.ts'
 import { powerOfTwo } from '../../life/integers.ts'
 import { LEAF_LEVEL, LEAF_WORDS, type Node, TreeBuilder } from '../../life/tree/nodes.ts'
 import { MAX_RULE_LENGTH } from '../../rules/notation.ts'
@@ -41,8 +41,8 @@ export const MAX_MACROCELL_LEVEL = 513
 const BLOCK_LEVEL = 3
 export const BLOCK_SIDE = 8
 
-/** Each takes 11 bytes while the file is read. A tree at its limit has about as many. */
-export const MAX_NODES = 2 ** 20
+/** Each takes 11 bytes while the file is read. A tree at its limit has no more, at 16 bytes for a branch. */
+export const MAX_NODES = MAX_PATTERN_BYTES / 16
 
 const WORK_PER_BYTE = 9
 const WORK_PER_NODE = 150

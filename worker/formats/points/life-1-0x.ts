@@ -33,7 +33,8 @@ import { isProse, requireOnlyProse, WORK_PER_JUDGED_LINE } from '../text/prose.t
 import { listCells } from './cell-list.ts'
 import { ScatteredCells } from './scattered-cells.ts'
 
-const WORK_PER_BYTE = 10
+const WORK_PER_BYTE = 12
+const WORK_PER_ROW = 60
 
 /** The length of `0 0` and a line end. */
 const MIN_CELL_BYTES = 4n
@@ -117,6 +118,7 @@ class LifeReader {
 
   #readRow(start: number): number {
     const text = this.#text
+    this.#budget.spend(WORK_PER_ROW, READING)
     const y = plus(this.#top, this.#rows++)
     let at = start
     for (; text[at] === DOT || isLiveMark(text[at]); at++) {

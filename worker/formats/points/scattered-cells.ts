@@ -4,7 +4,7 @@ import { READING } from '../text/bytes.ts'
 /** 16 MiB in a PointBuilder. No list of coordinates reaches it in 16 MiB of text, but pictures and runs can. */
 export const MAX_CELLS = 2 ** 22
 
-const WORK_PER_CELL = 30
+const WORK_PER_CELL = 40
 const WORK_PER_FAR_CELL = 2500
 
 /** Beyond this a PointBuilder names a cell's sector by a string, which is slow. */

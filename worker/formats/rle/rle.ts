@@ -34,7 +34,8 @@ import { integerEnd, requireGeneration, requireInteger } from '../text/integer.t
 import { isRleHeader, readRleHeader } from './header.ts'
 import { FAR, readRuns } from './runs.ts'
 
-const WORK_PER_DIRECTIVE = 3000
+const WORK_PER_DIRECTIVE = 5000
+const WORK_PER_EXTENSION_BYTE = 25
 const WORK_PER_RUN = 30
 
 /** What the `#` lines of one file say. */
@@ -68,6 +69,7 @@ class Comments {
 
   #readExtension(start: number, end: number): void {
     const text = this.#text
+    this.#budget.spend((end - start) * WORK_PER_EXTENSION_BYTE, READING)
     for (let at = start; at < end; at++) {
       if (hasWord(text, at, 'gen=')) {
         this.#budget.spend(WORK_PER_DIRECTIVE, READING)

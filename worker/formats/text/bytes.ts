@@ -94,19 +94,21 @@ export function hasWord(text: Uint8Array, at: number, word: string): boolean {
 
 const UTF_8 = new TextDecoder()
 
+/** Up to so many bytes, joining characters is quicker than calling the decoder. */
+const FEW_BYTES = 24
+
 /** A short stretch as a string: UTF-8 if it is that, else Latin-1. */
 export function stringOf(text: Uint8Array, start: number, end: number): string {
-  let latin1 = ''
-  let allBits = 0
-  for (let at = start; at < end && at < text.length; at++) {
-    latin1 += String.fromCharCode(text[at])
-    allBits |= text[at]
+  if (end - start <= FEW_BYTES) {
+    let [ascii, at] = ['', start]
+    while (at < end && text[at] < 0x80) ascii += String.fromCharCode(text[at++])
+    if (at === end) return ascii
   }
-  if (allBits < 0x80) return latin1
-  const decoded = UTF_8.decode(text.subarray(start, end))
+  const bytes = text.subarray(start, end)
+  const decoded = UTF_8.decode(bytes)
   // A stretch that was cut short may end in half a character.
   const isUtf8 = !decoded.slice(0, -1).includes('\ufffd') && (!decoded.endsWith('\ufffd') || !isLineEnd(text, end))
-  return isUtf8 ? decoded : latin1
+  return isUtf8 ? decoded : Reflect.apply(String.fromCharCode, undefined, bytes)
 }
 
 /** The rest of a line, cut at `most` bytes. That bounds what any regular expression can cost on it. */

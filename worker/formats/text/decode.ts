@@ -1,7 +1,7 @@
 import type { Budget } from '../../life/index.ts'
 import { bodyTooLarge, gunzip, isGzip } from './gzip.ts'
 
-const WORK_PER_UTF_16_BYTE = 6
+const WORK_PER_UTF_16_BYTE = 20
 
 /** How many leading bytes show that text without a byte-order mark is UTF-16. */
 const SAMPLE_BYTES = 8

@@ -7,7 +7,7 @@ import { type Budget, quote } from '../../life/index.ts'
 import { faultAt, headOf, lineEnd, READING, skipSpace } from './bytes.ts'
 
 /** The cost of judging one line by its first characters. */
-export const WORK_PER_JUDGED_LINE = 2000
+export const WORK_PER_JUDGED_LINE = 4000
 
 const CELL = String.raw`["']?(?:[01](?:\.0*)?|true|false)["']?`
 const CELL_AS_FIELD = new RegExp(String.raw`(?:^|[,;\t[{]) *${CELL} *(?:[,;\t\]}]|$)`, 'i')
@@ -18,21 +18,21 @@ const NUMBERS_FIRST = /^[-+]?\d+\s+[-+]?\d/
 
 export function isProse(line: string): boolean {
   const words = line.replace(/\b(?:true|false)\b|https?:\S*/gi, (word) => (word.includes(':') ? 'link' : ''))
-  const letters = words.match(/[^\P{L}boxOX]/gu)?.length ?? 0
-  const marks = words.match(/[.*01]/g)?.length ?? 0
+  const letters = words.length - words.replace(/[^\P{L}boxOX]+/gu, '').length
+  const marks = words.length - words.replace(/[.*01]+/g, '').length
   if (letters < 2 || marks > 2 * letters || SETTING.test(words)) return false
   return ![CELL_AS_FIELD, CELLS_IN_A_ROW, MARKS_IN_A_ROW, NUMBERS_FIRST].some((cells) => cells.test(line))
 }
 
 /** Lines that hold no cells whatever else they hold: comments, viewer scripts, a signature's dashes. */
-const ASIDE = /^(?:!|\/\/|#[A-Za-z ]*[A-Za-z]|\[\[ [A-Z]|[-=_]{2,}\s*$|[,;\s]+$)/
+const NO_CELLS = /^(?:!|\/\/|#[A-Za-z ]*[A-Za-z]|\[\[ [A-Z]|[-=_]{2,}\s*$|[,;\s]+$)/
 
 /** @throws InvalidPatternError unless only prose and comments follow a place. */
 export function requireOnlyProse(text: Uint8Array, from: number, budget: Budget): void {
   for (let at = skipSpace(text, from); at < text.length; at = skipSpace(text, lineEnd(text, at))) {
     budget.spend(WORK_PER_JUDGED_LINE, READING)
     const line = headOf(text, at)
-    if (ASIDE.test(line) || isProse(line)) continue
+    if (NO_CELLS.test(line) || isProse(line)) continue
     throw faultAt(
       text,
       at,

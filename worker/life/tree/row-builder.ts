@@ -5,18 +5,20 @@ import { Pattern } from '../pattern.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, type Node, TreeBuilder } from './nodes.ts'
 
 /** The most 16-cell pieces of rows that one band may hold while it waits to become leaves. */
-export const MAX_BAND_PIECES = 2 ** 19
+export const MAX_BAND_PIECES = 2 ** 17
 
 /** The most 16-cell pieces in all. It bounds the time that a few huge runs can ask for. */
 export const MAX_PIECES = 2 ** 24
 
-/** The most nodes that may wait for their parents, at 12 bytes each. The widest band needs half as many. */
-const MAX_WAITING_NODES = 2 ** 20
+/** The most nodes that may wait for their parents, at 12 bytes each. The widest band needs three quarters. */
+export const MAX_WAITING_NODES = 2 ** 18
 
-/** One run can make half a million pieces, so they are paid for in batches as they come. */
+/** One run can make very many pieces, so they are paid for in batches as they come. */
 const PIECES_PER_BATCH = 1024
 
 const WORK_PER_PIECE = 12
+/** For the new memory and the copy, when the band outgrows its arrays. */
+const WORK_PER_MOVED_PIECE = 20
 const WORK_PER_LEAF = 60
 const WORK_PER_BRANCH = 40
 const WORK_PER_STRIP = 120
@@ -30,6 +32,10 @@ class Strip {
     return this.items.length
   }
 
+  get isFull(): boolean {
+    return this.length === this.items.items.length
+  }
+
   /** Infinity past the end, so that merging needs no special case. */
   columnAt(index: number): number {
     return index < this.items.length ? this.columns.items[index] : Number.POSITIVE_INFINITY
@@ -40,9 +46,16 @@ class Strip {
     this.items.push(item)
   }
 
+  /** Keeps its memory for the next items. */
   clear(): void {
-    this.columns.clear()
-    this.items.clear()
+    this.columns.length = 0
+    this.items.length = 0
+  }
+
+  /** Else each level would hold as much as its widest strip ever took. */
+  clearAndShrink(): void {
+    this.columns.clearAndShrink()
+    this.items.clearAndShrink()
   }
 }
 
@@ -138,6 +151,7 @@ export class RowBuilder {
   #flushPiece(): void {
     if (this.#bits === 0) return
     if (this.#band.length === MAX_BAND_PIECES) throw tooManyCells('within 16 rows', MAX_BAND_PIECES)
+    if (this.#band.isFull) this.#spend(this.#band.length * WORK_PER_MOVED_PIECE)
     this.#band.push(this.#column, this.#bits)
     this.#bits = 0
     if (this.#band.length % PIECES_PER_BATCH === 0) this.#spend(PIECES_PER_BATCH * WORK_PER_PIECE)
@@ -204,8 +218,8 @@ export class RowBuilder {
     }
     this.#spend(WORK_PER_STRIP)
     this.#waitingNodes -= upper.length + lower.length
-    upper.clear()
-    lower.clear()
+    upper.clearAndShrink()
+    lower.clearAndShrink()
   }
 
   #enqueue(strip: Strip, column: number, node: Node, work: number): void {

@@ -17,11 +17,11 @@ const WORK_PER_LEAF = 100
 const TASK = 'listing the cells'
 
 /** The most nodes that a scan holds at once, at 12 bytes each. The widest row that is read needs three quarters. */
-const MAX_HELD_NODES = 2 ** 20
+const MAX_HELD_NODES = 2 ** 18
 
 /** Above this level `forEachCell` gives each node's x as a bigint, of up to 100 bytes. */
 const FAR_LEVEL = 32
-const MAX_HELD_FAR_NODES = 2 ** 16
+const MAX_HELD_FAR_NODES = 2 ** 15
 
 function tooWide(limit: number): TooLargeError {
   return new TooLargeError(
