@@ -5,11 +5,13 @@
 
 export * from './library/analysis.ts'
 export type { CellWindow } from './library/arguments.ts'
+export * from './library/build.ts'
 export type { CellRegion, CellView } from './library/cell-array.ts'
 export * from './library/cells.ts'
 export * from './library/check.ts'
 export * from './library/evolve.ts'
 export * from './library/exercises.ts'
+export * from './library/json.ts'
 export * from './library/patterns.ts'
 export * from './library/pictures.ts'
 export * from './library/read.ts'

@@ -16,6 +16,7 @@ import {
   rowOfLeaves,
 } from '../support/awkward.ts'
 import { seededRandom } from '../support/cells.ts'
+import { AWKWARD_BUILT_INPUTS } from './built-inputs.ts'
 
 /** `head`, then `unit` as often as fits, then `tail`. */
 const repeated =
@@ -242,4 +243,5 @@ export const AWKWARD_REQUESTS = [
   ...ANALYSES,
   ...CHECKS,
   ...LOOKUPS,
+  ...AWKWARD_BUILT_INPUTS,
 ]

@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib'
 import { MIB } from '../../worker/life/index.ts'
 import { deepPopulations, farRow, MacrocellText } from '../support/awkward.ts'
 import { seededRandom } from '../support/cells.ts'
+import { LARGEST_BUILT_INPUTS } from './built-inputs.ts'
 
 /** Leaves room for a form's or an object's own bytes. */
 const CELL_BYTES = 16 * MIB - 1024
@@ -108,6 +109,7 @@ function gzippedForm() {
  * With `isJob`, the pattern is stored and slices of a job run on it, beside the largest upload that then has room.
  */
 export const LARGEST_BODIES = [
+  ...LARGEST_BUILT_INPUTS,
   { name: 'a glider, for the baseline', query: '', make: () => 'bo$2bo$3o!' },
   { name: 'board, JSON', query: 'edges=wrap&format=rle', make: () => json('board', board(2896)) },
   { name: 'board, file', query: 'format=rle', make: () => board(2896) },

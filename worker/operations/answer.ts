@@ -15,14 +15,14 @@ export const textOf = ({ chunks }: Answer): string => new TextDecoder().decode(j
 const encoder = new TextEncoder()
 
 /**
- * A JSON object: the members of `small`, which has at least one, then those of `written`, whose values are JSON
+ * A JSON object: the members of `small`, then those of `written`, whose values are JSON
  * already.
  */
 export function jsonAnswer(small: object, written: Readonly<Record<string, Uint8Array[] | null>> = {}): Answer {
   let chunks: Uint8Array[] = []
   let text = JSON.stringify(small).slice(0, -1)
   for (const [name, value] of Object.entries(written)) {
-    text += `,${JSON.stringify(name)}:${value ? '' : 'null'}`
+    text += `${text === '{' ? '' : ','}${JSON.stringify(name)}:${value ? '' : 'null'}`
     if (!value) continue
     chunks = chunks.concat(encoder.encode(text), value)
     text = ''

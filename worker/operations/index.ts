@@ -2,6 +2,7 @@
 
 export { analyzeOperation } from './analyze.ts'
 export * from './answer.ts'
+export { batchOperation } from './batch.ts'
 export { call } from './call.ts'
 export { checkOperation } from './check.ts'
 export { EVOLVE_TO_FILE, evolveOperation } from './evolve.ts'

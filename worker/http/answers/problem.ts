@@ -1,19 +1,10 @@
 /** Errors as RFC 9457 problem documents. */
 
 import * as z from 'zod'
-import {
-  EdgelifeError,
-  ExhaustedError,
-  InvalidPatternError,
-  InvalidRequestError,
-  OutputTooLargeError,
-  type Remedy,
-  TooLargeError,
-  UnknownPatternError,
-} from '../../life/index.ts'
+import { EdgelifeError, type Remedy } from '../../life/index.ts'
 import { TryLaterError } from '../../memory/try-later.ts'
-import { Bounds, writeBounds } from '../../operations/schemas/fields.ts'
-import { Integer, type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
+import { Refusal, refusalOf } from '../../operations/refusal.ts'
+import type { IntegerStyle } from '../../operations/schemas/integer.ts'
 import { logEvent, logFault } from '../log.ts'
 import type { RouteContext } from '../route.ts'
 
@@ -47,44 +38,24 @@ export const Problem = z
     type: z.string().meta({ format: 'uri', description: "The manual's entry for this code." }),
     title: z.string(),
     status: z.int(),
-    // A string and no enum, so that a generated client accepts codes that are added later.
+    ...Refusal.shape,
     code: z.string().describe(`Stable. The list may grow: ${Object.keys(PROBLEMS).join(', ')}.`),
-    detail: z.string().describe('The offending value, and what to do.'),
-    field: z.string().optional().describe('invalid-request: the field at fault, where it is a single one.'),
-    line: z.int().optional().describe('invalid-pattern: the line at fault, from 1.'),
-    column: z.int().optional().describe('invalid-pattern: the column at fault, from 1.'),
-    suggestions: z.array(z.string()).optional().describe('unknown-pattern: names that are near, the nearest first.'),
-    limit: Integer.optional().describe('too-large: the limit that was passed, in the unit that `detail` gives.'),
-    population: Integer.optional().describe('output-too-large: how many cells are alive.'),
-    bounds: Bounds.nullable().optional().describe('output-too-large: where they lie.'),
-    formats: z.array(z.string()).optional().describe('output-too-large: the formats that would fit.'),
-    generation: Integer.optional().describe(
-      'budget-exceeded, memory-exceeded, job-unfinished: the generation reached, if it ran.',
-    ),
   })
   .meta({ id: 'Problem', description: 'An error, as RFC 9457 defines it.' })
 
 type Problem = z.infer<typeof Problem>
 
-function extrasOf(error: EdgelifeError, style: IntegerStyle): Partial<Problem> {
-  if (error instanceof InvalidRequestError) return { field: error.field }
-  if (error instanceof InvalidPatternError) return { line: error.line, column: error.column }
-  if (error instanceof UnknownPatternError) return { suggestions: [...error.suggestions] }
-  if (error instanceof TooLargeError) return { limit: writeInteger(error.limit, style) }
-  if (error instanceof OutputTooLargeError) {
-    const population = writeInteger(error.population, style)
-    return { population, bounds: writeBounds(error.bounds, style), formats: [...error.formats] }
-  }
-  if (error instanceof ExhaustedError && error.generation !== undefined) {
-    return { generation: writeInteger(error.generation, style) }
-  }
-  return {}
+function problemOf(c: RouteContext, code: ProblemCode, detail: string, extras?: Partial<Problem>): Problem {
+  const { status, title } = PROBLEMS[code]
+  const type = `${new URL(c.req.url).origin}/manual/errors/#${code}`
+  const problem = { type, title, status, code, detail }
+  // The first spread sets the members' order, and the last their values.
+  return { ...problem, ...extras, ...problem }
 }
 
 export function problemAnswer(c: RouteContext, code: ProblemCode, detail: string, extras?: Partial<Problem>): Response {
-  const { status, title } = PROBLEMS[code]
-  const type = `${new URL(c.req.url).origin}/manual/errors/#${code}`
-  const problem: Problem = { type, title, status, code, detail, ...extras }
+  const problem = problemOf(c, code, detail, extras)
+  const { status } = problem
   logEvent(c, 'problem', { status, code })
   const headers = { 'Content-Type': PROBLEM_TYPE, 'Cache-Control': 'no-store' }
   return new Response(`${JSON.stringify(problem)}\n`, { status, headers })
@@ -99,9 +70,15 @@ const ADVICE: Record<Remedy, string> = {
 
 const detailOf = ({ message, remedy }: EdgelifeError): string => (remedy ? `${message} ${ADVICE[remedy]}` : message)
 
+/** A refusal that stands within an answer, as it would have been answered on its own. */
+export function describeRefusal(c: RouteContext, error: EdgelifeError, style: IntegerStyle): Problem {
+  if (!isProblemCode(error.code)) throw error
+  return problemOf(c, error.code, detailOf(error), refusalOf(error, style))
+}
+
 export function errorAnswer(error: Error, c: RouteContext): Response {
   if (error instanceof EdgelifeError && isProblemCode(error.code)) {
-    const answer = problemAnswer(c, error.code, detailOf(error), extrasOf(error, c.get('integers') ?? 'auto'))
+    const answer = problemAnswer(c, error.code, detailOf(error), refusalOf(error, c.get('integers') ?? 'auto'))
     if (error instanceof TryLaterError) answer.headers.set('Retry-After', String(error.seconds))
     return answer
   }

@@ -22,7 +22,18 @@ const MAX_SMALL_BYTES = 2048
 
 const decoder = new TextDecoder()
 
-export const nameIn = (bytes: Uint8Array): string => decoder.decode(bytes.subarray(0, MAX_NAME_LENGTH))
+/** A call to the runtime's decoder costs more than a short word does, and a batch has tens of thousands of those. */
+function textOf(bytes: Uint8Array): string {
+  if (bytes.length > MAX_NAME_LENGTH) return decoder.decode(bytes)
+  let text = ''
+  for (let at = 0; at < bytes.length; at++) {
+    if (bytes[at] > 0x7f) return decoder.decode(bytes)
+    text += String.fromCharCode(bytes[at])
+  }
+  return text
+}
+
+export const nameIn = (bytes: Uint8Array): string => textOf(bytes.subarray(0, MAX_NAME_LENGTH))
 
 /** The fields that one route takes. */
 export class FieldNames {
@@ -69,7 +80,7 @@ function smallValueOf({ name, value, isJson }: Field): unknown {
   if (value.length > MAX_SMALL_BYTES) {
     throw new InvalidRequestError(`${name} is ${value.length} bytes long. Keep it within ${MAX_SMALL_BYTES}.`, name)
   }
-  const text = typeof value === 'string' ? value : decoder.decode(value)
+  const text = typeof value === 'string' ? value : textOf(value)
   if (!isJson) return text
   try {
     return JSON.parse(text)
@@ -81,7 +92,7 @@ function smallValueOf({ name, value, isJson }: Field): unknown {
 /** A value as the caller wrote it: parsing has already rounded a number that is too big. */
 function show({ value, isJson }: Field, parsed: unknown): string {
   if (typeof parsed === 'string') return quote(parsed)
-  const text = typeof value === 'string' ? value : decoder.decode(value)
+  const text = typeof value === 'string' ? value : textOf(value)
   return isJson && /^[\w.+-]{1,60}$/.test(text) ? text : quote(text)
 }
 

@@ -42,6 +42,8 @@ function endOfNest(bytes: Uint8Array, start: number): number {
   let depth = 0
   for (let at = start; at < bytes.length; at++) {
     const byte = bytes[at]
+    // Nearly every byte of a board is a digit or a comma.
+    if (byte < OPEN_BRACKET && byte !== QUOTE) continue
     if (byte === QUOTE) at = endOfString(bytes, at) - 1
     else if (byte === OPEN_BRACKET || byte === OPEN_BRACE) depth++
     else if ((byte === CLOSE_BRACKET || byte === CLOSE_BRACE) && --depth === 0) return at + 1

@@ -4,6 +4,7 @@ import * as z from 'zod'
 import type { Budget } from '../../life/index.ts'
 import type { Context, Operation } from '../../operations/index.ts'
 import { integersField } from '../../operations/schemas/fields.ts'
+import { describeRefusal } from '../answers/problem.ts'
 import { type Limits, limitsIn } from '../bindings.ts'
 import type { RouteContext } from '../route.ts'
 import { RequestArguments } from './arguments.ts'
@@ -31,7 +32,7 @@ export function readFields<Input>(
 ): Input {
   const given = new RequestArguments(fields)
   c.set('integers', given.parse(Style).integers)
-  return operation.read(given, context)
+  return operation.read(given, { ...context, describeRefusal: (error, style) => describeRefusal(c, error, style) })
 }
 
 /** Reads an operation's input from the query, a JSON object, a form or a file. The body is freed by the time it returns. */

@@ -2,6 +2,7 @@
 
 import {
   analyzeOperation,
+  batchOperation,
   checkOperation,
   EVOLVE_TO_FILE,
   evolveOperation,
@@ -39,6 +40,9 @@ const CHECK_ADVICE = {
   height: 'The size is that of board.',
 }
 
+const WRAP_THEM = 'Send a JSON object such as {"requests": [{"operation": "evolve", "pattern": "glider"}]}.'
+const BATCH_ADVICE = { pattern: WRAP_THEM, board: WRAP_THEM, operation: WRAP_THEM }
+
 const exerciseRoute = (exercise: string, name: string, task: string): Route =>
   queryRoute(
     exercisesOperation,
@@ -57,6 +61,7 @@ export const operationRoutes: readonly Route[] = [
   patternRoute(renderGifOperation, { path: '/render.gif' }, FRAMES_ADVICE),
   patternRoute(analyzeOperation, { path: '/analyze' }, ANALYSIS_ADVICE),
   bodyRoute(checkOperation, { path: '/check' }, CHECK_ADVICE),
+  bodyRoute(batchOperation, { path: '/batch' }, BATCH_ADVICE),
   exerciseRoute('bounded', 'getBoundedCases', 'one generation of a bounded board (LeetCode 289)'),
   exerciseRoute('infinite', 'getInfiniteCases', 'the infinite board (the Codewars kata)'),
   queryRoute(listPatternsOperation, { path: '/patterns', name: 'listPatterns' }),
