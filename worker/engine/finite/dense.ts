@@ -103,8 +103,9 @@ export class DenseRun extends GridRun {
     const { width, height } = grid
     const leaves = leavesOver(grid)
     const opening = WORK_PER_OPENING + 2 * (width + height) * WORK_PER_EDGE_CELL + leaves * WORK_PER_OPENED_LEAF
-    // A generation and a snapshot cannot stop half way, so a budget that could not pay for one of each is refused now.
-    const least = opening + kernels.denseGenerationWork(width, height) + leaves * MOST_WORK_PER_SNAPSHOT_LEAF
+    // A generation and a snapshot cannot stop half way, and the snapshot comes when the budget may be spent. So a budget
+    // is refused now unless it covers the one, and the other twice over.
+    const least = opening + kernels.denseGenerationWork(width, height) + 2 * leaves * MOST_WORK_PER_SNAPSHOT_LEAF
     budget.spend(least > budget.remaining ? budget.remaining + 1 : opening, 'loading the grid')
     const { wraps, seams } = joinsOf(grid)
     if (!kernels.denseOpen(width, height, this.postSeams(kernels, seams), wraps.rows, wraps.columns))

@@ -18,8 +18,8 @@ const SWITCH_WORK_PER_LEAF = 400
 /** An engine is taken up only where it is this many times as fast, so that a close case does not go back and forth. */
 const GAIN = 2
 
-/** The dense engine's activity is measured after this many generations, or a quarter of those so far if that is more. */
-const LEAST_DENSE_SPAN = 32n
+/** The dense engine's activity is measured after this many generations, or half of those so far if that is more. */
+const LEAST_DENSE_SPAN = 64n
 /** The sparse engine's cost is looked at after this much work. */
 const SPARSE_SPAN_WORK = 1_000_000
 
@@ -103,7 +103,7 @@ class FiniteRun implements Run {
 
   #advanceDense(dense: DenseRun, left: bigint, budget: Budget): void {
     if (dense.elapsed >= this.#reviewAt) {
-      this.#reviewAt = dense.elapsed + max(LEAST_DENSE_SPAN, dense.elapsed / 4n)
+      this.#reviewAt = dense.elapsed + max(LEAST_DENSE_SPAN, dense.elapsed / 2n)
       if (this.#work >= this.#leastDenseWork && dense.sparseGenerationWork(budget) * GAIN < this.#denseRate) {
         this.#leastDenseWork *= 2
         this.#switchTo('sparse', budget)

@@ -81,12 +81,6 @@ export class Sparse {
     return (<i32>(place >> 16) - 1) * SIDE - 1
   }
 
-  /** The offset of a row in a block. */
-  @inline
-  static rowOffset(row: u32): u32 {
-    return (row & 7) * 16 + (row >> 3) * 4
-  }
-
   /** Whether a tile holds any of the grid's outermost cells, or of the ring. */
   @inline
   static isOnEdge(place: u32): bool {

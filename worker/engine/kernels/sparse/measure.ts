@@ -1,5 +1,6 @@
 /** Counting, bounding and reading the sparse engine's live cells. */
 
+import { Block } from '../block/block'
 import { Extent } from '../finite/extent'
 import { Fuel } from '../machine'
 import { BLOCK_BYTES, NEXT_ROW, PLACE, SIDE, Sparse, TILE_BYTES } from './layout'
@@ -84,6 +85,6 @@ export function sparseReadTile(place: u32): void {
   store<i32>(TILE_OUTBOX, Sparse.left(place))
   store<i32>(TILE_OUTBOX + 4, Sparse.top(place))
   for (let row = 1; row <= SIDE; row++)
-    store<u32>(TILE_OUTBOX + 4 + row * 4, load<u32>(block + Sparse.rowOffset(row)) >> 1)
+    store<u32>(TILE_OUTBOX + 4 + row * 4, load<u32>(block + Block.offsetOfRow(row)) >> 1)
   Fuel.left -= 40
 }

@@ -87,8 +87,8 @@ class Tile {
     const west = Sparse.tileIn(slot - 1) + block
     const own = Sparse.tileIn(slot) + block
     const east = Sparse.tileIn(slot + 1) + block
-    const above = Tile.row(slot - Sparse.columns, block + Sparse.rowOffset(SIDE))
-    const below = Tile.row(slot + Sparse.columns, block + Sparse.rowOffset(1))
+    const above = Tile.row(slot - Sparse.columns, block + Block.offsetOfRow(SIDE))
+    const below = Tile.row(slot + Sparse.columns, block + Block.offsetOfRow(1))
     Block.set(0, i32x4.replace_lane(Tile.rows(west, own, east, 0), 0, above))
     for (let i: u32 = 1; i < 7; i++) Block.set(i, Tile.rows(west, own, east, i))
     Block.set(7, i32x4.replace_lane(Tile.rows(west, own, east, 7), 3, below))
@@ -113,7 +113,7 @@ function startQueue(): void {
 /** Flips a ghost cell in the given block, and queues the tiles around it. */
 function flipGhost(x: i32, y: i32, block: u32): void {
   const place = Sparse.placeOf(x, y)
-  const row = tileAt(place) + block + Sparse.rowOffset(y - Sparse.top(place))
+  const row = tileAt(place) + block + Block.offsetOfRow(y - Sparse.top(place))
   store<u32>(row, load<u32>(row) ^ (1 << (x - Sparse.left(place))))
   const west = max(x - 1, 0)
   const east = min(x + 1, Sparse.width + 1)
@@ -136,7 +136,7 @@ function flipGhosts(place: u32, block: u32): void {
   const top = Sparse.top(place)
   const sides = bitOfColumn(1, left) | bitOfColumn(Sparse.width, left)
   for (let y = top + 1; y <= top + SIDE; y++) {
-    let bits = load<u32>(CHANGES + Sparse.rowOffset(y - top))
+    let bits = load<u32>(CHANGES + Block.offsetOfRow(y - top))
     if (y !== 1 && y !== Sparse.height) bits &= sides
     for (; bits !== 0; bits &= bits - 1) {
       for (let seam = SEAMS; seam < seamsEnd; seam += SEAM_BYTES) {
@@ -171,9 +171,9 @@ function keep(place: u32, block: u32): void {
     }
     Tile.setDiffers(tile, block, v128.any_true(unlikeLandmark))
     const halves = i64x2.extract_lane(changed, 0) | i64x2.extract_lane(changed, 1)
-    Tile.wakeRow(place - NEXT_ROW, load<u32>(CHANGES + Sparse.rowOffset(1)))
+    Tile.wakeRow(place - NEXT_ROW, load<u32>(CHANGES + Block.offsetOfRow(1)))
     Tile.wakeRow(place, <u32>(halves | (halves >>> 32)))
-    Tile.wakeRow(place + NEXT_ROW, load<u32>(CHANGES + Sparse.rowOffset(SIDE)))
+    Tile.wakeRow(place + NEXT_ROW, load<u32>(CHANGES + Block.offsetOfRow(SIDE)))
     if (seamsEnd !== SEAMS && Sparse.isOnEdge(place)) flipGhosts(place, block)
   }
   if (tile !== 0 && !v128.any_true(alive)) dropIfEmpty(tile)
@@ -236,7 +236,7 @@ export function sparseAddLeaf(x: i32, y: i32, toLandmark: bool): bool {
       const place = Sparse.placeOf(first, y + row)
       const column = first - Sparse.left(place)
       const taken = bits & ((1 << (SIDE + 1 - column)) - 1)
-      const at = tileAt(place) + block + Sparse.rowOffset(y + row - Sparse.top(place))
+      const at = tileAt(place) + block + Block.offsetOfRow(y + row - Sparse.top(place))
       store<u32>(at, load<u32>(at) | (taken << column))
       bits ^= taken
     }
