@@ -43,10 +43,10 @@ function blocks() {
 }
 
 /** Blocks at any column, so that nearly every square is distinct: a tree near its limit that outlasts a run. */
-function distinctBlocks() {
+function distinctBlocks(rows = 2100) {
   const random = seededRandom(1970)
   const row = () => Array.from({ length: 620 }, () => `${2 + Math.floor(random() * 25)}b2o`).join('')
-  return `x = 0, y = 0\n${Array.from({ length: 2100 }, () => `${row()}$`.repeat(2)).join('2$\n')}!`
+  return `x = 0, y = 0\n${Array.from({ length: rows }, () => `${row()}$`.repeat(2)).join('2$\n')}!`
 }
 
 function soup(side) {
@@ -144,6 +144,11 @@ export const LARGEST_BODIES = [
   { name: 'near-limit tree: figures', query: 'format=none', make: distinctBlocks },
   { name: 'near-limit tree: small window', query: 'format=rle&window=1,1,3000,3000', make: distinctBlocks },
   { name: 'near-limit tree: large window', query: 'format=rle&window=1,1,9900,9500', make: distinctBlocks },
+  {
+    name: 'a smaller tree, which leaves room for a large window',
+    query: 'format=rle&window=1,1,9900,9500',
+    make: () => distinctBlocks(1560),
+  },
   { name: 'near-limit tree: macrocell', query: 'generations=0&format=macrocell', make: distinctBlocks },
   { name: 'near-limit tree: PNG', path: 'render.png', query: 'size=2048', make: distinctBlocks },
   { name: 'near-limit tree: PNG after a step', path: 'render.png', query: 'size=2048&start=1', make: distinctBlocks },
