@@ -8,7 +8,7 @@ import type { Limits } from '../bindings.ts'
 import { logEvent } from '../log.ts'
 import type { RouteContext } from '../route.ts'
 import { forbidsStoring, keyOf, notModified, tagged } from './etag.ts'
-import { isWorthTrying, TrialBudget } from './probe.ts'
+import { isWorthProbing, ProbeBudget } from './probe.ts'
 import { hasCache, lookUp, store } from './shared-cache.ts'
 
 export interface Question {
@@ -24,8 +24,8 @@ export interface Question {
 }
 
 /** The answer, if it takes little work. */
-function tryBriefly({ limits, spent, compute }: Question): Response | undefined {
-  const budget = new TrialBudget(limits.workBudget, spent)
+function probe({ limits, spent, compute }: Question): Response | undefined {
+  const budget = new ProbeBudget(limits.workBudget, spent)
   try {
     const answer = compute(budget)
     return budget.isCutOff ? undefined : answer
@@ -42,7 +42,7 @@ function computeInFull(c: RouteContext, { limits, spent, compute }: Question): R
     return compute(budget)
   } finally {
     discountWork(budget.spent - spent)
-    if (isWorthTrying(limits.workBudget)) logEvent(c, 'computed', { work: Math.round(budget.spent) })
+    if (isWorthProbing(limits.workBudget)) logEvent(c, 'computed', { work: Math.round(budget.spent) })
   }
 }
 
@@ -50,7 +50,7 @@ function computeInFull(c: RouteContext, { limits, spent, compute }: Question): R
 export async function cachedAnswer(c: RouteContext, question: Question): Promise<Response> {
   const { pattern, facts, limits, spent } = question
   const isHead = c.req.method === 'HEAD'
-  const mayBeCostly = isWorthTrying(limits.workBudget)
+  const mayBeCostly = isWorthProbing(limits.workBudget)
   const patternBytes = pattern.words.buffer.byteLength
   const lease = new Lease()
   /** The answer takes the pattern's place among the bytes in flight. */
@@ -65,7 +65,7 @@ export async function cachedAnswer(c: RouteContext, question: Question): Promise
     const unchanged = notModified(c, key)
     if (unchanged) return unchanged
 
-    const cheap = mayBeCostly || isHead ? tryBriefly(question) : undefined
+    const cheap = mayBeCostly || isHead ? probe(question) : undefined
     if (cheap) {
       exchangeFor(cheap)
       await charge(c)?.catch((refusal: unknown) => {

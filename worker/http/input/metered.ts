@@ -1,6 +1,6 @@
 import { Budget } from '../../life/index.ts'
 import { charge, limitedAddress } from '../access/rate-limit.ts'
-import { isWorthTrying, TrialBudget } from '../caching/probe.ts'
+import { isWorthProbing, ProbeBudget } from '../caching/probe.ts'
 import type { RouteContext } from '../route.ts'
 import { isSmall } from './body.ts'
 
@@ -17,13 +17,13 @@ export async function readMetered<Input>(
   if (!limitedAddress(c)) return read(request, new Budget(workBudget))
   const hasBody = request.method === 'POST'
   if (!hasBody || isSmall(request)) {
-    if (!isWorthTrying(workBudget)) return read(request, new Budget(workBudget))
-    const trial = new TrialBudget(workBudget)
+    if (!isWorthProbing(workBudget)) return read(request, new Budget(workBudget))
+    const probe = new ProbeBudget(workBudget)
     try {
-      const input = await read(hasBody ? (request.clone() as Request) : request, trial)
-      if (!trial.isCutOff) return input
+      const input = await read(hasBody ? (request.clone() as Request) : request, probe)
+      if (!probe.isCutOff) return input
     } catch (error) {
-      if (!trial.isCutOff) throw error
+      if (!probe.isCutOff) throw error
     }
   }
   await charge(c)

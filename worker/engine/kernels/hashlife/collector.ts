@@ -10,9 +10,9 @@
  */
 
 import { Fuel } from '../machine'
-import { Bucket } from './bucket'
+import { BUCKET_BYTES, Bucket } from './bucket'
 import { forgetRecords } from './measure'
-import { BRANCH_BYTES, EMPTY, LEAF_BYTES, LEAP, listAll, Nodes, STEP, UNKNOWN } from './nodes'
+import { BRANCH_BYTES, EMPTY, GROUP_BYTES, LEAF_BYTES, LEAP, listAll, Nodes, STEP, UNKNOWN } from './nodes'
 
 /** The deepest tree: inputs of 2^512 on a side, a step of 2^256, and room to spare. */
 export const MAX_LEVEL: i32 = 600
@@ -40,10 +40,15 @@ export function clearPins(): void {
 }
 
 class Marks {
-  /** No two nodes start within one branch's length of each other. */
+  /** A home has a word for every 16 bytes of its group, and no node is shorter. */
   @inline
   static of(node: u32): u32 {
-    return Nodes.homes + ((node - Nodes.firstBranch) / BRANCH_BYTES) * 4
+    return Nodes.homeOf(node) + ((node % GROUP_BYTES) >> 4) * 4
+  }
+
+  @inline
+  static clear(first: u32, last: u32): void {
+    for (let home = Nodes.homeOf(first); home <= last; home += GROUP_BYTES) memory.fill(home, 0, BUCKET_BYTES)
   }
 
   /** Where a node is going, or 0 if it is garbage. */
@@ -66,7 +71,8 @@ function mark(node: u32): void {
 }
 
 function markNeeded(root: u32): void {
-  memory.fill(Nodes.homes, 0, Marks.of(Nodes.leavesEnd) - Nodes.homes)
+  Marks.clear(Nodes.firstBranch, Nodes.branchesEnd)
+  Marks.clear(Nodes.firstLeaf, Nodes.leavesEnd - GROUP_BYTES)
   markedBytes = 0
   mark(root)
   for (let entry = PINS; entry < pinsEnd; entry += 4) {
@@ -83,40 +89,44 @@ function markNeeded(root: u32): void {
  */
 function markMemos(quota: u32): void {
   // Children come before their parents, so one pass finds every height above the leaves.
-  for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node += BRANCH_BYTES) {
+  for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node = Nodes.after(node, BRANCH_BYTES)) {
     const below = load<u16>(Marks.of(Nodes.greatest(v128.load(node))), HEIGHT)
     store<u16>(Marks.of(node), min<u32>(below + 1, TOP_HEIGHT), HEIGHT)
   }
   for (let height = TOP_HEIGHT; height > 0; height--) {
     for (let node = Nodes.branchesEnd; node > Nodes.firstBranch && markedBytes < quota; ) {
-      node -= BRANCH_BYTES
+      node = Nodes.before(node, BRANCH_BYTES)
       if (<u32>load<u16>(Marks.of(node), HEIGHT) !== height || load<u32>(node, LEAP) === UNKNOWN) continue
       mark(node)
       mark(load<u32>(node, LEAP))
     }
   }
-  for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node += BRANCH_BYTES)
+  for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node = Nodes.after(node, BRANCH_BYTES))
     store<u16>(Marks.of(node), 0, HEIGHT)
 }
 
 function assignAddresses(): void {
   let to = Nodes.firstBranch
-  for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node += BRANCH_BYTES) {
+  for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node = Nodes.after(node, BRANCH_BYTES)) {
     if (load<u32>(Marks.of(node)) === 0) continue
     store<u32>(Marks.of(node), to)
-    to += BRANCH_BYTES
+    to = Nodes.after(to, BRANCH_BYTES)
   }
   to = Nodes.leavesEnd
-  for (let node = Nodes.leavesEnd - LEAF_BYTES; node >= Nodes.firstLeaf; node -= LEAF_BYTES) {
+  for (
+    let node = Nodes.before(Nodes.leavesEnd, LEAF_BYTES);
+    node >= Nodes.firstLeaf;
+    node = Nodes.before(node, LEAF_BYTES)
+  ) {
     if (load<u32>(Marks.of(node)) === 0) continue
-    to -= LEAF_BYTES
+    to = Nodes.before(to, LEAF_BYTES)
     store<u32>(Marks.of(node), to)
   }
 }
 
 function slideBranches(): void {
   let to = Nodes.firstBranch
-  for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node += BRANCH_BYTES) {
+  for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node = Nodes.after(node, BRANCH_BYTES)) {
     if (load<u32>(Marks.of(node)) === 0) continue
     const leap = load<u32>(node, LEAP)
     const step = load<u32>(node, STEP)
@@ -125,16 +135,20 @@ function slideBranches(): void {
     store<u32>(to, keepsLeap ? Marks.moved(leap) : UNKNOWN, LEAP)
     const keepsStep = Bucket.unpack(step) === EMPTY || Marks.moved(Bucket.unpack(step)) !== 0
     store<u32>(to, keepsStep ? Bucket.pack(Marks.moved(Bucket.unpack(step)), step & 255) : 0, STEP)
-    to += BRANCH_BYTES
+    to = Nodes.after(to, BRANCH_BYTES)
   }
   Nodes.branchesEnd = to
 }
 
 function slideLeaves(): void {
   let to = Nodes.leavesEnd
-  for (let node = Nodes.leavesEnd - LEAF_BYTES; node >= Nodes.firstLeaf; node -= LEAF_BYTES) {
+  for (
+    let node = Nodes.before(Nodes.leavesEnd, LEAF_BYTES);
+    node >= Nodes.firstLeaf;
+    node = Nodes.before(node, LEAF_BYTES)
+  ) {
     if (load<u32>(Marks.of(node)) === 0) continue
-    to -= LEAF_BYTES
+    to = Nodes.before(to, LEAF_BYTES)
     v128.store(to, v128.load(node))
     v128.store(to, v128.load(node, 16), 16)
   }

@@ -256,7 +256,8 @@ export function hashRoot(): u32 {
 /** Makes the count in STEP_DIGITS, which is not zero, the one that `hashStep` advances by. */
 export function hashSetStep(): void {
   if (++epoch > 255) {
-    for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node += BRANCH_BYTES) store<u32>(node, 0, STEP)
+    for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node = Nodes.after(node, BRANCH_BYTES))
+      store<u32>(node, 0, STEP)
     Fuel.left -= (Nodes.branchesEnd - Nodes.firstBranch) / 8
     epoch = 1
   }

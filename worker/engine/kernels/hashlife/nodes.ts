@@ -1,17 +1,18 @@
 /**
  * HashLife's storage: a quadtree in which equal squares are one node, named by its address.
  *
- *     | table | homes | branches, growing up ->        <- leaves, growing down |
+ *     | table | branches, growing up ->        <- leaves, growing down |
  *
  * A leaf is 32 bytes: 16 rows of 16 bits. A branch is 24: its four children (north-west, north-east,
  * south-west, south-east) as one vector, then two memos of its future. Address 0 holds zeros, and so
  * serves as the empty leaf, the empty branch of every level, and its own future.
  *
  * HashLife spends most of its time finding nodes by their content, and with an ordinary hash table
- * most of that is waiting for memory. So every 256 bytes of nodes have a bucket, their home, and a
- * branch is listed in the home of its newest child. That child was nearly always made or used a
- * moment ago, so its home is in the cache; and a pattern that repeats itself walks the homes in
- * order. Only leaves, and the branches whose home is full, go to the table, by their hash.
+ * most of that is waiting for memory. So nodes lie in groups of 256 bytes that each start with a
+ * bucket, their home, and a branch is listed in the home of its newest child. A branch is usually
+ * made just after that child, so child, home and branch lie close together; and a pattern that
+ * repeats itself walks the groups in order. Only leaves, and the branches whose home is full, go to
+ * the table, by their hash.
  *
  * Nothing here checks for room. Callers watch `Nodes.room`, and call `findRoom` when it runs out.
  */
@@ -30,7 +31,8 @@ export const STEP: usize = 20
 /** In place of a node that is not known. No node has an odd address. */
 export const UNKNOWN: u32 = 1
 
-const BYTES_PER_HOME: u32 = 256
+/** A home, then 8 branches or 6 leaves. */
+export const GROUP_BYTES: u32 = 256
 
 const TABLE: u32 = WORKSPACE
 /** A small table stays in the cache, so it starts small and is rebuilt as it fills. */
@@ -39,7 +41,7 @@ const FIRST_BUCKETS: u32 = 128
 const GROWING_LOAD: u32 = 10
 const FINAL_LOAD: u32 = 14
 
-const WORK_PER_RELISTED_NODE: i32 = 12
+const WORK_PER_RELISTED_NODE: i32 = 18
 /** For each wrong node or full bucket that a search meets. These are rare, unless cells were chosen to collide. */
 const WORK_PER_PROBE: i32 = 6
 /** Relisting cannot stop halfway, so its count stops here instead of overflowing. */
@@ -48,11 +50,8 @@ const LEAST_FUEL: i32 = -(1 << 30)
 let buckets: u32 = 0
 let mostBuckets: u32 = 0
 let nodesInTable: u32 = 0
-/** Where the home of address 0 would be, modulo 2^32. */
-let homeBase: u32 = 0
 
 export class Nodes {
-  static homes: u32 = 0
   static firstBranch: u32 = 0
   static branchesEnd: u32 = 0
   static firstLeaf: u32 = 0
@@ -60,9 +59,16 @@ export class Nodes {
   /** How many more nodes may be made before the reserve that `findRoom` was asked for is touched. */
   static room: i32 = 0
 
+  /** The bytes that nodes may take, without their homes. */
   @inline
   static capacity(): u32 {
-    return Nodes.leavesEnd - Nodes.firstBranch
+    return Nodes.bytesBetween(Nodes.firstBranch, Nodes.leavesEnd)
+  }
+
+  /** Of the whole groups between two addresses, the bytes that are for nodes. */
+  @inline
+  static bytesBetween(low: u32, high: u32): u32 {
+    return ((high - low) / GROUP_BYTES) * (GROUP_BYTES - BUCKET_BYTES)
   }
 
   @inline
@@ -72,7 +78,19 @@ export class Nodes {
 
   @inline
   static homeOf(node: u32): u32 {
-    return homeBase + (node / BYTES_PER_HOME) * BUCKET_BYTES
+    return node & ~(GROUP_BYTES - 1)
+  }
+
+  /** The place of the next node of this size, going up. */
+  @inline
+  static after(node: u32, bytes: u32): u32 {
+    return node + bytes + ((node + bytes) % GROUP_BYTES === 0 ? BUCKET_BYTES : 0)
+  }
+
+  /** The same, going down. */
+  @inline
+  static before(node: u32, bytes: u32): u32 {
+    return node - bytes - (node % GROUP_BYTES === BUCKET_BYTES ? BUCKET_BYTES : 0)
   }
 
   @inline
@@ -162,12 +180,12 @@ function findOrMakeBranch(children: v128, hash: u32, home: u32, homeSlots: i32):
     Fuel.left -= WORK_PER_PROBE
   }
   const node = Nodes.branchesEnd
-  Nodes.branchesEnd = node + BRANCH_BYTES
+  Nodes.branchesEnd = Nodes.after(node, BRANCH_BYTES)
   v128.store(node, children)
   store<u64>(node, UNKNOWN, LEAP)
   Bucket.add(bucket, tag, node)
   // Homes are cleared just ahead of their nodes, so that a small job clears few.
-  Bucket.clear(Nodes.homeOf(node + BYTES_PER_HOME))
+  Bucket.clear(Nodes.homeOf(node + GROUP_BYTES))
   nodesInTable += <u32>(bucket !== home)
   Nodes.room--
   return node
@@ -191,12 +209,12 @@ export function leafOf(upper: v128, lower: v128): u32 {
     }
     Fuel.left -= WORK_PER_PROBE
   }
-  const node = Nodes.firstLeaf - LEAF_BYTES
+  const node = Nodes.before(Nodes.firstLeaf, LEAF_BYTES)
   Nodes.firstLeaf = node
   v128.store(node, upper)
   v128.store(node, lower, 16)
   Bucket.add(bucket, tag, node)
-  Bucket.clear(Nodes.homeOf(node - BYTES_PER_HOME))
+  Bucket.clear(Nodes.homeOf(node - GROUP_BYTES))
   nodesInTable++
   Nodes.room--
   return node
@@ -216,20 +234,20 @@ function listInTable(node: u32, hash: u32): bool {
 }
 
 function clearHomes(first: u32, last: u32): void {
-  memory.fill(Nodes.homeOf(first), 0, Nodes.homeOf(last) + BUCKET_BYTES - Nodes.homeOf(first))
+  for (let home = Nodes.homeOf(first); home <= last; home += GROUP_BYTES) Bucket.clear(home)
 }
 
 function tryToListAll(): bool {
-  const bytes = Nodes.capacity() - (Nodes.firstLeaf - Nodes.branchesEnd)
+  const bytes = Nodes.capacity() - Nodes.bytesBetween(Nodes.branchesEnd, Nodes.firstLeaf)
   Fuel.left -= (bytes / BRANCH_BYTES) * WORK_PER_RELISTED_NODE + buckets * 2
   nodesInTable = 0
   memory.fill(TABLE, 0, buckets * BUCKET_BYTES)
-  clearHomes(Nodes.firstBranch, Nodes.branchesEnd + BYTES_PER_HOME)
-  clearHomes(Nodes.firstLeaf - BYTES_PER_HOME, Nodes.leavesEnd - 1)
-  for (let node = Nodes.firstLeaf; node < Nodes.leavesEnd; node += LEAF_BYTES) {
+  clearHomes(Nodes.firstBranch, Nodes.branchesEnd + GROUP_BYTES)
+  clearHomes(Nodes.firstLeaf - GROUP_BYTES, Nodes.leavesEnd - GROUP_BYTES)
+  for (let node = Nodes.firstLeaf; node < Nodes.leavesEnd; node = Nodes.after(node, LEAF_BYTES)) {
     if (!listInTable(node, Nodes.hashLeaf(v128.load(node), v128.load(node, 16)))) return false
   }
-  for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node += BRANCH_BYTES) {
+  for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node = Nodes.after(node, BRANCH_BYTES)) {
     const children = v128.load(node)
     const hash = Nodes.hashBranch(children)
     const home = Nodes.homeOf(Nodes.newest(children, Nodes.isLeaf(Nodes.greatest(children))))
@@ -261,7 +279,7 @@ function roomInTable(): i32 {
 export function findRoom(spare: i32): i32 {
   while (roomInTable() - spare < <i32>buckets && growTable()) listAll()
   // The two ends stay far enough apart that neither clears a home of the other's.
-  const inMemory = <i32>(Nodes.firstLeaf - Nodes.branchesEnd - 3 * BYTES_PER_HOME) / <i32>LEAF_BYTES
+  const inMemory = <i32>(Nodes.bytesBetween(Nodes.branchesEnd, Nodes.firstLeaf) - 3 * GROUP_BYTES) / <i32>LEAF_BYTES
   Nodes.room = min(inMemory, roomInTable()) - spare
   return min(inMemory, <i32>(mostBuckets * FINAL_LOAD - nodesInTable)) - spare
 }
@@ -270,11 +288,8 @@ export function findRoom(spare: i32): i32 {
 export function clearNodes(end: u32): void {
   mostBuckets = (end - TABLE) / 12 / BUCKET_BYTES
   buckets = min(mostBuckets, FIRST_BUCKETS)
-  Nodes.homes = TABLE + mostBuckets * BUCKET_BYTES
-  Nodes.leavesEnd = end & ~(BYTES_PER_HOME - 1)
-  const homes = (Nodes.leavesEnd - Nodes.homes) / (BYTES_PER_HOME + BUCKET_BYTES)
-  Nodes.firstBranch = Nodes.leavesEnd - homes * BYTES_PER_HOME
-  homeBase = Nodes.homes - (Nodes.firstBranch / BYTES_PER_HOME) * BUCKET_BYTES
+  Nodes.firstBranch = Nodes.homeOf(TABLE + mostBuckets * BUCKET_BYTES) + GROUP_BYTES + BUCKET_BYTES
+  Nodes.leavesEnd = Nodes.homeOf(end) + BUCKET_BYTES
   Nodes.branchesEnd = Nodes.firstBranch
   Nodes.firstLeaf = Nodes.leavesEnd
   Nodes.room = 0
