@@ -115,12 +115,3 @@ export function visitAffordableFrames(
     if (!(hasVisited && error instanceof ExhaustedError)) throw error
   }
 }
-
-/** For callers that need each frame's whole state. */
-const wholeFrames =
-  (visitAll: typeof visitFrames) =>
-  (first: Universe, step: bigint, budget: Budget, visit: (frame: Universe, index: number) => boolean): void =>
-    visitAll(first, { start: 0n, step, count: MAX_FRAMES }, budget, (frame, index) => visit(frame.universe(), index))
-
-export const forEachFrame = wholeFrames(visitFrames)
-export const forEachAffordableFrame = wholeFrames(visitAffordableFrames)

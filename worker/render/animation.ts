@@ -1,7 +1,8 @@
 /** Planning a GIF: which generations it shows, and where the camera stands for each. */
 
-import { DEFAULT_COUNT, forEachAffordableFrame, forEachFrame, seek } from '../frames/sequence.ts'
-import { type Box, type Budget, crop, type Pattern, type Universe } from '../life/index.ts'
+import type { Frame } from '../frames/frame.ts'
+import { DEFAULT_COUNT, seek, visitAffordableFrames, visitFrames } from '../frames/sequence.ts'
+import type { Box, Budget, Universe } from '../life/index.ts'
 import type { Slide } from './canvas.ts'
 import { fixedWindow, frameAround, union } from './framing.ts'
 import { sizeOf } from './layout.ts'
@@ -30,18 +31,29 @@ function divide(dividend: bigint, divisor: bigint): [whole: bigint, part: number
   return [(dividend - rest) / divisor, Number(rest) / Number(divisor)]
 }
 
-/**
- * A frame as the camera sees it. The camera keeps a spaceship's average speed, so the grid glides by, and after one
- * period it has moved by whole cells.
- */
-export function shoot(frame: Universe, follows: Loop | undefined): { pattern: Pattern; slide?: Slide } {
-  if (!follows) return { pattern: frame.pattern }
-  const elapsed = frame.generation - follows.generation
+export interface Camera {
+  /** How far it has moved since the first frame, in whole cells. */
+  readonly dx: bigint
+  readonly dy: bigint
+  readonly slide?: Slide
+}
+
+/** The camera keeps a spaceship's average speed, so the grid glides by, and after one period it has moved by whole cells. */
+export function cameraAt(generation: bigint, follows: Loop | undefined): Camera {
+  if (!follows) return { dx: 0n, dy: 0n }
+  const elapsed = generation - follows.generation
   const [[dx, x], [dy, y]] = [
     divide(follows.dx * elapsed, follows.period),
     divide(follows.dy * elapsed, follows.period),
   ]
-  return { pattern: frame.pattern.translate(-dx, -dy), slide: { x, y } }
+  return { dx, dy, slide: { x, y } }
+}
+
+/** Around the live cells of a frame, as the camera sees them. A camera that is kept `within` a box stands still. */
+function boundsSeen(frame: Frame, follows: Loop | undefined, within: Box | undefined): Box | null {
+  const bounds = within ? frame.view({ window: within, scale: 1n }).bounds : frame.bounds
+  const { dx, dy } = cameraAt(frame.generation, follows)
+  return bounds && { ...bounds, x: bounds.x - dx, y: bounds.y - dy }
 }
 
 /** Frames all that the camera will see, and shortens a GIF whose length is free to what the budget can run. */
@@ -54,11 +66,11 @@ function survey(
   let bounds: Box | null = null
   let count = 0
   const share = budget.share(budget.remaining * SURVEY_SHARE)
-  const visitFrames = options.count === undefined ? forEachAffordableFrame : forEachFrame
-  visitFrames(plan.first, plan.step, share, (frame) => {
-    const { pattern } = shoot(frame, plan.follows)
-    bounds = union(bounds, (within ? crop(pattern, within, share.overdraft()) : pattern).bounds)
-    return ++count < plan.count
+  const visitAll = options.count === undefined ? visitAffordableFrames : visitFrames
+  visitAll(plan.first, { ...plan, start: 0n }, share, (frame) => {
+    bounds = union(bounds, boundsSeen(frame, plan.follows, within))
+    count++
+    return true
   })
   return { ...plan, count, window: frameAround(bounds, options.size ?? DEFAULT_SIZE, within) }
 }

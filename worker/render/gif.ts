@@ -1,9 +1,11 @@
 /** Frames are drawn and compressed one at a time, so memory does not grow with their count beyond the file itself. */
 
 import gifenc from 'gifenc'
-import { forEachAffordableFrame, forEachFrame } from '../frames/sequence.ts'
-import { type Budget, BudgetExceededError, TooLargeError, type Universe } from '../life/index.ts'
-import { planAnimation, shoot } from './animation.ts'
+import type { Frame } from '../frames/frame.ts'
+import { visitAffordableFrames, visitFrames } from '../frames/sequence.ts'
+import { type Budget, BudgetExceededError, contains, TooLargeError, type Universe } from '../life/index.ts'
+import { widenToScale, zoomBox } from '../life/tree/zoom.ts'
+import { type Camera, cameraAt, planAnimation } from './animation.ts'
 import { BACKGROUND_INDEX, BITS_PER_PIXEL, coloursOf, draw } from './canvas.ts'
 import { DRAWING, type Layout, layOut } from './layout.ts'
 import { type GifOptions, MAX_GIF_PIXELS } from './options.ts'
@@ -104,6 +106,26 @@ function checkFrames(count: number, { width, height }: Layout, { generation }: U
   }
 }
 
+/** Takes from the run only what the camera sees. */
+function drawFrame(frame: Frame, { dx, dy, slide }: Camera, layout: Layout, pixels: Uint8Array, budget: Budget): void {
+  const { window, scale } = layout
+  const widened = widenToScale(window, scale)
+  // The engine zooms whole squares, so it may not if one at the picture's edge would show cells from beyond the window.
+  if (scale > 1n && dx === 0n && dy === 0n && (contains(window, widened) || contains(window, frame.bounds ?? window))) {
+    draw(
+      frame.view({ window: widened, scale }),
+      { ...layout, window: zoomBox(window, scale), scale: 1n },
+      pixels,
+      budget,
+    )
+    return
+  }
+  // A slide reveals part of one more column and row.
+  const seen = { x: window.x + dx, y: window.y + dy, width: window.width + 1n, height: window.height + 1n }
+  const cells = frame.view({ window: seen, scale: 1n }).translate(-dx, -dy)
+  draw(cells, layout, pixels, budget, scale === 1n ? slide : undefined)
+}
+
 /**
  * With a `count`, exactly those frames or an error. Without, the GIF is cut short where the limits require.
  * @param limit The most bytes that the file may have.
@@ -119,12 +141,11 @@ export function renderGif(initial: Universe, options: GifOptions, limit: number,
   const pixels = new Uint8Array(layout.width * layout.height)
   const count = Math.min(animation.count, Math.floor(MAX_GIF_PIXELS / pixels.length))
   const file = new GifFile(layout, palette, options.delay ?? defaultDelay(count))
-  const visitFrames = isExact ? forEachFrame : forEachAffordableFrame
-  visitFrames(first, step, budget, (frame, index) => {
-    const { pattern, slide } = shoot(frame, follows)
-    draw(pattern, layout, pixels, budget, layout.scale === 1n ? slide : undefined)
-    if (file.add(pixels, limit, budget)) return index + 1 < count
-    if (isExact || index === 0) throw pictureTooLarge(frame.pattern, limit, 'Ask for a smaller count or size.')
+  const visitAll = isExact ? visitFrames : visitAffordableFrames
+  visitAll(first, { start: 0n, step, count }, budget, (frame, index) => {
+    drawFrame(frame, cameraAt(frame.generation, follows), layout, pixels, budget)
+    if (file.add(pixels, limit, budget)) return true
+    if (isExact || index === 0) throw pictureTooLarge(frame, limit, 'Ask for a smaller count or size.')
     return false
   })
   return file.finish()

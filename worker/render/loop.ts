@@ -3,11 +3,11 @@
  * nothing about the pattern: that is the work of analysis.
  */
 
-import { forEachAffordableFrame } from '../frames/sequence.ts'
+import type { Frame } from '../frames/frame.ts'
+import { visitAffordableFrames } from '../frames/sequence.ts'
 import {
   type Box,
   type Budget,
-  crop,
   fillsEmptySpace,
   forEachRun,
   isFiniteGrid,
@@ -28,6 +28,8 @@ const MAX_LOOP_PERIOD = 8 * MAX_GIF_FRAMES
 /** Larger patterns are not searched. Each generation is visited place by place, with places as numbers. */
 const MAX_LEAVES = 4096n
 const MAX_SIDE = 2n ** 30n
+/** The search ends once a pattern has gained this many cells. */
+const MAX_GROWTH = 2n ** 16n
 
 /** How far a gun's stream is watched, in cells: half of the gun's longer side, within these. */
 const MIN_WATCHED_MARGIN = 16n
@@ -66,38 +68,39 @@ function fingerprint(pattern: Pattern, box: Box, budget: Budget): number {
 }
 
 /** Says of each generation in turn whether it closes a loop. */
-type Watch = (frame: Universe) => Loop | undefined
+type Watch = (frame: Frame) => Loop | undefined
 
 /** Still lifes, oscillators and spaceships: the first generation comes again, perhaps elsewhere. */
 function watchForRecurrence(first: Universe, home: Box, mayMove: boolean, budget: Budget): Watch {
   const original = fingerprint(first.pattern, home, budget)
-  return ({ pattern, generation }) => {
-    if (generation === first.generation || pattern.population !== first.pattern.population) return undefined
-    const { bounds } = pattern
+  return (frame) => {
+    const { generation } = frame
+    if (generation === first.generation || frame.population !== first.pattern.population) return undefined
+    const { bounds } = frame
     if (bounds?.width !== home.width || bounds.height !== home.height) return undefined
     const [dx, dy] = [bounds.x - home.x, bounds.y - home.y]
     if (!mayMove && (dx !== 0n || dy !== 0n)) return undefined
-    if (fingerprint(pattern, bounds, budget) !== original) return undefined
+    if (fingerprint(frame.universe().pattern, bounds, budget) !== original) return undefined
     return { generation: first.generation, period: generation - first.generation, dx, dy }
   }
 }
 
 /** Guns: once the stream has reached the edge of a box, the cells inside repeat while the whole grows. */
-function watchForGun(within: Box, budget: Budget): Watch {
+function watchForGun({ grid }: Universe, within: Box, budget: Budget): Watch {
   const history = new Map<number, { readonly generation: bigint; readonly population: bigint }>()
   let isDebris = false
   return (frame) => {
     if (isDebris) return undefined
-    const seen = crop(frame.pattern, within, budget)
+    const seen = frame.view({ window: within, scale: 1n })
     const key = fingerprint(seen, within, budget)
     const match = history.get(key)
-    const { population } = frame.pattern
+    const { population } = frame
     history.set(key, { generation: frame.generation, population })
     if (!match) return undefined
     const period = frame.generation - match.generation
     isDebris = period < MIN_GUN_PERIOD
     // On a finite grid the stream ends at an edge, so nothing grows.
-    if (isDebris || !(population > match.population || isFiniteGrid(frame.grid))) return undefined
+    if (isDebris || !(population > match.population || isFiniteGrid(grid))) return undefined
     return { generation: match.generation, period, dx: 0n, dy: 0n, within }
   }
 }
@@ -106,7 +109,7 @@ function watchForGun(within: Box, budget: Budget): Watch {
 function watchesFor(first: Universe, bounds: Box, window: Box | undefined, budget: Budget): Watch[] {
   const recurrence = watchForRecurrence(first, bounds, window === undefined, budget)
   const within = window ?? grow(bounds, max(MIN_WATCHED_MARGIN, min(MAX_WATCHED_MARGIN, longerSide(bounds) / 2n)))
-  return longerSide(within) > MAX_SIDE ? [recurrence] : [recurrence, watchForGun(within, budget)]
+  return longerSide(within) > MAX_SIDE ? [recurrence] : [recurrence, watchForGun(first, within, budget)]
 }
 
 /**
@@ -122,13 +125,13 @@ export function findLoop(first: Universe, window: Box | undefined, budget: Budge
   const share = budget.share(Math.min(MAX_SEARCH_WORK, budget.remaining * SEARCH_SHARE))
   // The watches never refuse work. It is the run that stops when the share is spent.
   const watches = watchesFor(first, bounds, window, share.overdraft())
-  const staysInBounds = ({ pattern, grid }: Universe): boolean =>
-    pattern.bounds !== null && (isFiniteGrid(grid) || longerSide(pattern.bounds) <= 2n * longerSide(bounds))
+  const staysInBounds = (frame: Frame): boolean =>
+    frame.bounds !== null && (isFiniteGrid(first.grid) || longerSide(frame.bounds) <= 2n * longerSide(bounds))
   let loop: Loop | undefined
-  forEachAffordableFrame(first, 1n, share, (frame, index) => {
-    if (frame.pattern.leafCount > MAX_LEAVES) return false
+  visitAffordableFrames(first, { start: 0n, step: 1n, count: MAX_LOOP_PERIOD + 1 }, share, (frame, index) => {
+    if (frame.population > first.pattern.population + MAX_GROWTH) return false
     for (const watch of index <= MAX_GIF_FRAMES ? watches : watches.slice(0, 1)) loop ??= watch(frame)
-    return !loop && index < (staysInBounds(frame) ? MAX_LOOP_PERIOD : MAX_GIF_FRAMES)
+    return !loop && (index < MAX_GIF_FRAMES || staysInBounds(frame))
   })
   return loop
 }

@@ -35,6 +35,10 @@ export function withStill<Picture>(
   }
 }
 
-export function pictureTooLarge({ population, bounds }: Pattern, limit: number, cure: string): OutputTooLargeError {
+export function pictureTooLarge(
+  { population, bounds }: Pick<Pattern, 'population' | 'bounds'>,
+  limit: number,
+  cure: string,
+): OutputTooLargeError {
   return new OutputTooLargeError(`The picture would pass the limit of ${limit} bytes. ${cure}`, population, bounds, [])
 }

@@ -1,5 +1,12 @@
 import { type Run, withRun } from '../../engine/index.ts'
-import { type Budget, BudgetExceededError, fillsEmptySpace, isFiniteGrid, type Universe } from '../../life/index.ts'
+import {
+  type Box,
+  type Budget,
+  BudgetExceededError,
+  fillsEmptySpace,
+  isFiniteGrid,
+  type Universe,
+} from '../../life/index.ts'
 import { NumberList } from '../../life/number-list.ts'
 import type { Analysis } from '../analysis.ts'
 import { dies, endsInCycle, recurs } from '../fates/verdicts.ts'
@@ -14,13 +21,15 @@ const MAX_POPULATIONS = 2 ** 18
 const WORK_PER_GENERATION = 700
 const WORK_PER_SNAPSHOT = 8000
 
+const haveSameSize = (a: Box | null, b: Box | null): boolean => a?.width === b?.width && a?.height === b?.height
+
 /**
  * Looks at every generation. It sees the pattern die, sees it recur as a whole, however large it is, and collects
  * the populations in which growth shows its period.
  *
  * Each generation is compared with the input and, by Brent's method, with a landmark: the last generation whose age
  * is a power of two.
- * The population says which comparisons are worth making; the cells decide them.
+ * The population and the bounds say which comparisons are worth making; the cells decide them.
  */
 export class Walk implements Search {
   now: Universe
@@ -70,6 +79,7 @@ export class Walk implements Search {
       if (this.#populations.length < MAX_POPULATIONS) this.#populations.push(Number(population))
       for (const candidate of this.#landmark === input ? [input] : [input, this.#landmark]) {
         if (population !== candidate.pattern.population) continue
+        if (!haveSameSize(run.bounds(share), candidate.pattern.bounds)) continue
         const { pattern, generation } = look()
         const displacement =
           !this.hasEnded && displacementBetween(candidate.pattern, pattern, mayMove, share.overdraft())
