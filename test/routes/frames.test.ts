@@ -69,7 +69,7 @@ it('shows a far generation at screen resolution', async () => {
   expect(frames[2].board.map((row) => row.join(''))).toEqual(['1100', '0110'])
 })
 
-it.each([3e9, 6e6, 5e6, 4e6])('resumes exactly, with a budget of %d', async (WORK_BUDGET) => {
+it.each([3e9, 4e6, 3e6, 2e6])('resumes exactly, with a budget of %d', async (WORK_BUDGET) => {
   const points = soup(40, 40, 5)
   const fields = { step: 7, count: 150, format: 'points', window: '0,0,9,9' }
   const whole = await answerOf(ask({ points, ...fields, count: 160 }))
