@@ -80,3 +80,29 @@ export async function holdAnswer(page, route) {
   }
   return { asked: asked.promise, release }
 }
+
+export async function expectPlayTo(player, generation, input) {
+  await eventually(() => player.get('generation')).toBeGreaterThanOrEqual(generation)
+  const now = await player.moment()
+  expect(now.cells).toEqual(cellsAt(input, now.generation))
+}
+
+/** The red, green and blue in the middle of each cell, in the next picture. */
+export const coloursAt = (player, cells) =>
+  player.element.evaluate(
+    (element, cells) =>
+      new Promise((resolve) => {
+        element.overlay = (context, { rect }) => {
+          const read = ({ x, y, size }) => context.getImageData(x + size / 2, y + size / 2, 1, 1).data.slice(0, 3)
+          resolve(cells.map((cell) => read(rect(...cell)).join()))
+        }
+      }),
+    cells,
+  )
+
+/** The addresses that a page asks of the API, or under it, from now on. */
+export function callsOf(page) {
+  const calls = []
+  page.on('request', (request) => request.url().includes('/v1/') && calls.push(request.url()))
+  return calls
+}

@@ -1,41 +1,15 @@
 /** The player as others use it: one script tag, on a page from another origin with a strict policy. */
 
-import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { gzipSync } from 'node:zlib'
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest'
+import { expect, it, onTestFinished } from 'vitest'
 import { startServer } from '../support/server.ts'
-import { cellsAt, eventually, holdAnswer, playerIn, refreshes } from './player-support.ts'
+import { useEmbed } from './player-embed.ts'
+import { cellsAt, eventually, expectPlayTo, holdAnswer, playerIn, refreshes } from './player-support.ts'
 import { ORIGIN, useBrowser } from './support.ts'
 
 const open = useBrowser()
-const POLICY = `default-src 'none'; img-src data:; script-src ${ORIGIN}; connect-src http://127.0.0.1:*; require-trusted-types-for 'script'`
+const embed = useEmbed(open)
 const GUN = { pattern: 'gosper-glider-gun' }
-
-const pages = []
-const blog = createServer((request, response) => {
-  response.writeHead(200, { 'Content-Type': 'text/html', 'Content-Security-Policy': POLICY })
-  response.end(pages[request.url.slice(1)])
-})
-beforeAll(() => once(blog.listen(0, '127.0.0.1'), 'listening'))
-afterAll(() => blog.close())
-
-/** `prepare` runs before the page loads. `refused` allows for errors that the test provokes. */
-async function embed(html, { prepare = undefined, refused = '$^', script = '', ...options } = {}) {
-  const home = `http://127.0.0.1:${blog.address().port}/`
-  const head = `<!doctype html><link rel="icon" href="data:,"><script ${script} src="${ORIGIN}/v1/player.js"></script>`
-  const expected = new RegExp(`^${home}\\d+$|${refused}`)
-  const page = await open('about:blank', { viewport: { width: 640, height: 600 }, expected, ...options })
-  await prepare?.(page)
-  await page.goto(home + (pages.push(head + html) - 1))
-  return { page, player: playerIn(page) }
-}
-
-async function expectPlayTo(player, generation, input) {
-  await eventually(() => player.get('generation')).toBeGreaterThanOrEqual(generation)
-  const now = await player.moment()
-  expect(now.cells).toEqual(cellsAt(input, now.generation))
-}
 
 it('is under 15 KB gzipped', async () => {
   const script = await (await fetch(`${ORIGIN}/v1/player.js`)).text()
@@ -63,7 +37,9 @@ it.each(['', 'type="module"'])('plays and paints from one script tag %s', async 
 
 it('asks for frames ahead, in few requests, through 150 ms of latency', async () => {
   const asked = []
-  const { page, player } = await embed('<life-player pattern="gosper-glider-gun" speed="60"></life-player>')
+  const { page, player } = await embed(
+    '<life-player engine="api" pattern="gosper-glider-gun" speed="60"></life-player>',
+  )
   await player.get('ready')
   await page.route('**/v1/frames*', async (route) => {
     asked.push(await player.get('generation'))
@@ -92,7 +68,7 @@ it('plays on, and steps back, when batches are short', async () => {
         .url()
         .replace(/count=\d\d+/, 'count=3'),
     })
-  const html = '<life-player pattern="gosper-glider-gun" start="100" speed="60" autoplay></life-player>'
+  const html = '<life-player engine="api" pattern="gosper-glider-gun" start="100" speed="60" autoplay></life-player>'
   const { page, player } = await embed(html, { prepare: (page) => page.route('**/v1/frames*', shorten) })
   await expectPlayTo(player, 115, GUN)
   await page.getByRole('button', { name: 'Reset' }).click()
@@ -104,14 +80,16 @@ it('plays on, and steps back, when batches are short', async () => {
 it("plays on past what one request can reach under the free plan's budget", async () => {
   const small = await startServer({ vars: { WORK_BUDGET: 5e6 } })
   onTestFinished(small.stop)
-  const html = `<life-player api="${small.url}" pattern="acorn" step="50" speed="60" autoplay></life-player>`
+  const html = `<life-player engine="api" api="${small.url}" pattern="acorn" step="50" speed="60" autoplay></life-player>`
   const { player } = await embed(html, { refused: `^${small.url}` })
   expect((await fetch(`${small.url}/v1/evolve?pattern=acorn&generations=8000`)).status).toBe(422)
   await expectPlayTo(player, 8000, { pattern: 'acorn' })
 })
 
 it.each([429, 503])('waits for as long as a %i says, and tries again', async (status) => {
-  const { page, player } = await embed('<life-player pattern="glider"></life-player>', { refused: `${status}` })
+  const { page, player } = await embed('<life-player engine="api" pattern="glider"></life-player>', {
+    refused: `${status}`,
+  })
   await player.get('ready')
   await page.clock.install()
   await page.clock.pauseAt(Date.now() + 60_000)

@@ -1,23 +1,12 @@
 /** What the browser tests share: one Worker for the whole run, Chromium, and pages that note what goes wrong. */
 
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
-import { chromium } from 'playwright-core'
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest'
+import { launchChromium } from '../support/chromium.ts'
 
 /** The Worker that serves the site and the API, without a slash at the end. */
 export const ORIGIN = inject('origin')
 
-function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome']
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)))
-  const path = process.env.CHROMIUM ?? onPath.find(existsSync)
-  if (!path) throw new Error('No chromium on PATH. Install it, or set CHROMIUM to its path.')
-  return path
-}
-
-export const launchChromium = () =>
-  chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] })
+export { launchChromium }
 
 /**
  * Keeps a browser for the calling file, and returns `open(path, options)`, which gives a page for one test.

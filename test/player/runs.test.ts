@@ -2,8 +2,8 @@
 
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
+import { readRuns, setCell, writeRuns } from '../../site/src/player/frames/runs.ts'
 import { parseInteger } from '../../site/src/player/geometry.ts'
-import { readRuns, setCell, writeRuns } from '../../site/src/player/runs.ts'
 import { readUniverse, toPoints, toText } from '../../worker/library.ts'
 
 const STROKES = fc.array(fc.tuple(fc.bigInt(0n, 6n), fc.bigInt(0n, 3n), fc.boolean()), { maxLength: 80, size: 'max' })

@@ -1,11 +1,20 @@
 /** What the player's attributes mean. */
 
-import { ApiError, type Batch, SOURCE_FIELDS, type Source } from './api.ts'
-import { type Box, clamp, parseBox, parseInteger } from './geometry.ts'
+import type { FramesAnswer } from '../../../worker/api-types.ts'
+import { ApiError, SOURCE_FIELDS, type Source } from './api.ts'
+import { type Box, clamp, parseBox, parseInteger, toBox } from './geometry.ts'
 
 /** A change to one of these starts the player afresh. */
 export const RELOADING: readonly string[] = [...SOURCE_FIELDS, 'start', 'api']
-export const ATTRIBUTES = [...RELOADING, 'window', 'step', 'label', 'editable', 'tool']
+export const ATTRIBUTES = [
+  ...RELOADING,
+  ...'window step count speed rest engine colour label editable zoomable tool'.split(' '),
+]
+
+/** The first of each is the default. */
+const CHOICES = { engine: ['auto', 'api', 'browser'], colour: ['plain', 'age', 'change'] } as const
+export type EngineChoice = (typeof CHOICES.engine)[number]
+export type Colouring = (typeof CHOICES.colour)[number]
 
 const DEFAULT_SPEED = 10
 const MAX_SPEED = 60
@@ -13,19 +22,41 @@ const LEAST = { start: 0n, step: 1n, count: 1n }
 
 /** A module script is never the current one. The site's own pages have neither, and are on the API's origin. */
 const script = document.currentScript ?? document.querySelector('script[src*="/v1/player.js"]')
-const HOME = new URL(script?.getAttribute('src') ?? '', document.baseURI).origin
+const SCRIPT = new URL(script?.getAttribute('src') ?? '', document.baseURI)
+
+/** Undefined unless the text is an answer of `/v1/frames` with `format=rle`. */
+function parseFrames(json: string): FramesAnswer | undefined {
+  try {
+    const answer: FramesAnswer = JSON.parse(json)
+    // The conversions throw on anything but whole numbers.
+    for (const { generation, population, bounds, pattern } of answer.frames) {
+      if (BigInt(generation) < 0n || BigInt(population) < 0n || !/^x = /m.test(pattern ?? '')) return undefined
+      if (bounds) toBox(bounds)
+    }
+    if (answer.window) toBox(answer.window)
+    return answer.rule && answer.frames[0] && BigInt(answer.scale ?? 1) > 0n ? answer : undefined
+  } catch {
+    return undefined
+  }
+}
 
 export class Settings {
   readonly #element: HTMLElement
   /** The attributes that the frames in the page were made for. */
   #framesKey: string | undefined
+  #parsed: { json?: string; frames?: FramesAnswer } = {}
 
   constructor(element: HTMLElement) {
     this.#element = element
   }
 
   get origin(): string {
-    return this.#text('api')?.replace(/\/$/, '') ?? HOME
+    return this.#text('api')?.replace(/\/$/, '') ?? SCRIPT.origin
+  }
+
+  /** Where the player's other scripts are: beside this one, unless it is a copy. */
+  get home(): string {
+    return SCRIPT.pathname === '/v1/player.js' ? SCRIPT.origin : this.origin
   }
 
   get source(): Source {
@@ -48,11 +79,31 @@ export class Settings {
   }
 
   get speed(): number {
-    return clamp(Number(this.#text('speed')) || DEFAULT_SPEED, 0.01, MAX_SPEED)
+    return clamp(this.#positive('speed') ?? DEFAULT_SPEED, 0.01, MAX_SPEED)
+  }
+
+  get restMs(): number {
+    return 1000 * (this.#positive('rest') ?? Number.POSITIVE_INFINITY)
+  }
+
+  get loops(): boolean {
+    return this.#element.hasAttribute('loop')
+  }
+
+  get engine(): EngineChoice {
+    return CHOICES.engine.find((choice) => choice === this.#text('engine')) ?? 'auto'
+  }
+
+  get colouring(): Colouring {
+    return CHOICES.colour.find((choice) => choice === this.#text('colour')) ?? 'plain'
   }
 
   get canDraw(): boolean {
     return this.#element.hasAttribute('editable') && this.#text('tool') !== 'pan'
+  }
+
+  get needsExtras(): boolean {
+    return this.#element.matches('[editable], [zoomable], [colour]')
   }
 
   get playsAtOnce(): boolean {
@@ -65,11 +116,10 @@ export class Settings {
   }
 
   /** The frames in the page, for as long as the attributes are those that it came with. */
-  get firstFrames(): Batch | undefined {
+  get firstFrames(): FramesAnswer | undefined {
     const key = JSON.stringify([this.source, `${this.start} ${this.step}`])
     this.#framesKey ??= key
-    const json = this.#element.querySelector('script[type="application/json"]')?.textContent
-    return json && key === this.#framesKey ? JSON.parse(json) : undefined
+    return key === this.#framesKey ? this.#inlineFrames : undefined
   }
 
   /** The API never sees these attributes as written, so it cannot be the one to refuse them. */
@@ -80,13 +130,33 @@ export class Settings {
       if (this.#text(name) && this.#integer(name) === undefined)
         return refuse(name, `${LEAST[name]} or more, and whole`)
     }
-    return this.#text('window') && !this.window ? refuse('window', 'x,y,width,height') : undefined
+    for (const name of ['speed', 'rest']) {
+      if (this.#text(name) && !this.#positive(name)) return refuse(name, 'a number above 0')
+    }
+    for (const [name, choices] of Object.entries<readonly string[]>(CHOICES)) {
+      if (!choices.includes(this.#text(name) ?? choices[0])) return refuse(name, `one of ${choices.join(', ')}`)
+    }
+    if (this.#text('window') && !this.window) return refuse('window', 'x,y,width,height')
+    if (this.#inlineFrames || !this.#parsed.json) return undefined
+    const cure = 'They must be an answer of /v1/frames with format=rle.'
+    return new ApiError(`The frames inside this player cannot be read. ${cure}`, 'invalid-request')
   }
 
   /** The offset of the last frame, if there is a last. */
   end(start: bigint): bigint | undefined {
     const count = this.#integer('count')
     return count && start + (count - 1n) * this.step
+  }
+
+  get #inlineFrames(): FramesAnswer | undefined {
+    const json = this.#element.querySelector('script[type="application/json"]')?.textContent ?? ''
+    if (json !== this.#parsed.json) this.#parsed = { json, frames: parseFrames(json) }
+    return this.#parsed.frames
+  }
+
+  #positive(name: string): number | undefined {
+    const value = Number(this.#text(name))
+    return value > 0 ? value : undefined
   }
 
   #text(name: string): string | undefined {

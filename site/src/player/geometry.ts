@@ -51,6 +51,24 @@ export const grow = ({ x, y, width, height }: Box, by: bigint): Box => ({
 export const contains = (outer: Box, { x, y, width = 1n, height = 1n }: Cell & Partial<Box>): boolean =>
   x >= outer.x && y >= outer.y && x + width <= outer.x + outer.width && y + height <= outer.y + outer.height
 
+/** Null if they have no cell in common. */
+export function intersect(a: Box, b: Box): Box | null {
+  const least = (p: bigint, q: bigint): bigint => (p < q ? p : q)
+  const [x, y] = [-least(-a.x, -b.x), -least(-a.y, -b.y)]
+  const [width, height] = [least(a.x + a.width, b.x + b.width) - x, least(a.y + a.height, b.y + b.height) - y]
+  return width > 0n && height > 0n ? { x, y, width, height } : null
+}
+
+/** The least box around `box` whose edges are multiples of `scale`, which is a power of two. */
+export function align(box: Box, scale: bigint): Box {
+  const [x, y] = [box.x & -scale, box.y & -scale]
+  const up = (value: bigint): bigint => (value + scale - 1n) & -scale
+  return { x, y, width: up(box.x + box.width) - x, height: up(box.y + box.height) - y }
+}
+
+export const gridBox = (grid?: { readonly width?: number; readonly height?: number }): Box | undefined =>
+  grid?.width && grid.height ? { x: 0n, y: 0n, width: BigInt(grid.width), height: BigInt(grid.height) } : undefined
+
 export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value))
 
 export const grouped = (value: Integer): string => BigInt(value).toLocaleString('en')

@@ -3,13 +3,21 @@
  * the viewer does next aborts it, so a late answer cannot overwrite anything newer.
  */
 
-import { ApiError, type Batch, type Source, sleep, type World } from './api.ts'
-import { covers, Feed, type Frame, type Sight } from './feed.ts'
-import { clamp, grouped } from './geometry.ts'
-import { boundsOf, type Run, readRuns, writeRuns } from './runs.ts'
+import type { FramesAnswer } from '../../../../worker/api-types.ts'
+import { ApiError, type Source, sleep, unreachable, type World } from '../api.ts'
+import type { Engines, Work } from '../engines/engines.ts'
+import { clamp, grouped } from '../geometry.ts'
+import { FrameCells } from './cells.ts'
+import { Feed, type StateOptions } from './feed.ts'
+import { covers, type Frame, type Sight, sizeOf } from './frame.ts'
+import { boundsOf, type Run, writeRuns } from './runs.ts'
+
+export interface Travel {
+  /** Leaves the camera alone. */
+  readonly keepView?: boolean
+}
 
 export interface Viewer {
-  origin(): string
   step(): bigint
   /** Frames a second while playing, else 0. */
   pace(): number
@@ -24,6 +32,8 @@ export interface Viewer {
 
 /** Up to this population frames come whole, so that panning and drawing need no request. */
 const WHOLE_POPULATION = 4000n
+/** Up to this one, a frame that is jumped to comes whole rather than zoomed out, so that its cells can be read. */
+const READABLE_POPULATION = 50_000n
 /** A batch of whole frames spans this many generations, or doubles the pattern's age: that bounds how far it grows. */
 const WHOLE_SPAN = 256
 const MAX_EDITABLE_POPULATION = 200_000n
@@ -33,14 +43,19 @@ const MIN_BATCH = 32
 const MAX_BATCH = 240
 /** However short the batches, a player stays under the API's ten requests a second. */
 const REQUEST_GAP_MS = 125
+/** The browser's engine makes one frame at a time, and stays this many ahead. */
+const BROWSER_LOOKAHEAD = 2
+/** From this pace on, the next frame will show a moved view sooner than the engine could go back to redo this one. */
+const FLEETING_PACE = 10
 
 export class Timeline {
   feed: Feed | undefined
   frame: Frame | undefined
-  runs: Run[] = []
+  cells: FrameCells | undefined
   /** The offset to show as soon as its frame is in hand. */
   target = 0n
   readonly #viewer: Viewer
+  readonly #engines: Engines
   #task: AbortController | undefined
   /** Whether the task is one that the viewer asked for, and not a fetch ahead. */
   #isAsked = false
@@ -50,42 +65,61 @@ export class Timeline {
   #heading = 0
   #fetchedAt = 0
 
-  constructor(viewer: Viewer) {
+  constructor(engines: Engines, viewer: Viewer) {
+    this.#engines = engines
     this.#viewer = viewer
   }
 
-  get scale(): bigint {
-    return this.frame?.scale ?? 1n
+  get isFetching(): boolean {
+    return this.#task !== undefined
   }
 
   get busy(): boolean {
-    if (!this.#task) return false
-    const frame = this.feed?.get(this.target)
-    return this.#isAsked || !frame || !covers(frame, this.#viewer.sight())
+    return this.isFetching && (this.#isAsked || !this.#serves(this.feed?.get(this.target)))
   }
 
   /** Starts from frames that are already in hand. */
-  adopt(source: Source, batch: Batch, start: bigint): void {
-    const feed = new Feed(this.#viewer.origin(), source)
+  adopt(source: Source, batch: Omit<FramesAnswer, 'format'>, start: bigint): void {
+    const feed = new Feed(source)
     feed.add(batch, start, this.#viewer.step())
     this.cancel()
     this.#land(feed, start)
   }
 
   /** What is shown stays until the new pattern has come, and for good if it is refused. */
-  load(source: Source, start: bigint): Promise<boolean> {
-    return this.#travel(new Feed(this.#viewer.origin(), source), start)
+  async load(source: Source, start: bigint, { keepView, generation }: Travel & { generation?: bigint }) {
+    let feed = new Feed(source)
+    const isShown = await this.#start(true, async (signal) => {
+      if (generation !== undefined) {
+        const given = feed
+        feed = await this.#run((...attempt) => given.renumbered(generation, ...attempt), signal)
+      }
+      await this.#travel(feed, start, keepView, signal)
+    })
+    if (feed !== this.feed) feed.release()
+    return isShown
   }
 
-  async seek(offset: bigint): Promise<boolean> {
+  async seek(offset: bigint, { keepView }: Travel = {}): Promise<boolean> {
     const { feed } = this
     const frame = feed?.get(offset)
     if (!feed) return false
-    if (!frame) return this.#travel(feed, offset)
+    if (!frame) return this.#start(true, (signal) => this.#travel(feed, offset, keepView, signal))
     this.cancel()
-    this.#viewer.aim(frame, feed.world, false)
+    if (!keepView) this.#viewer.aim(frame, feed.world, false)
     this.#land(feed, offset)
     return true
+  }
+
+  /** The frame that is shown now, as a file. It is no task, so play goes on meanwhile. */
+  async state(options: StateOptions, signal = new AbortController().signal): Promise<string> {
+    const { feed, frame } = this
+    if (!feed || !frame) throw new ApiError('No pattern is shown yet. Wait for `ready`.', 'cells-unknown')
+    try {
+      return await this.#engines.run((...attempt) => feed.state(frame.offset, options, ...attempt), signal)
+    } finally {
+      if (feed !== this.feed) feed.release()
+    }
   }
 
   /** Moves by whole frames, at once if the frame is in hand. */
@@ -99,11 +133,13 @@ export class Timeline {
 
   /** Replaces the pattern by a drawing, at generation 0. */
   draw(runs: Run[]): void {
-    const { world } = this.feed ?? new Feed('', {})
+    const { world } = this.feed ?? new Feed({})
     const pattern = writeRuns(runs, world)
     const population = runs.reduce((sum, run) => sum + run[2], 0n)
-    const frames = [{ generation: 0, population, bounds: boundsOf(runs), pattern }]
-    this.adopt({ pattern }, { ...world, frames }, 0n)
+    const feed = new Feed({ pattern }, world)
+    feed.keep({ offset: 0n, generation: 0n, population, bounds: boundsOf(runs), rle: pattern, scale: 1n })
+    this.cancel()
+    this.#land(feed, 0n)
   }
 
   /** Gets the cells outside the view too, which a drawing must keep. Says whether they came. */
@@ -115,7 +151,7 @@ export class Timeline {
         const limit = grouped(MAX_EDITABLE_POPULATION)
         throw new ApiError(`This pattern is too large to draw on: the limit is ${limit} live cells.`, 'too-large')
       }
-      await feed.fetch(frame.offset, 1n, 1, undefined, signal)
+      await this.#run((...attempt) => feed.fetch({ start: frame.offset, step: 1n, count: 1 }, ...attempt), signal)
       this.#land(feed, frame.offset)
     })
   }
@@ -140,54 +176,68 @@ export class Timeline {
     const isNewFrame = frame !== undefined && frame !== this.frame
     if (isNewFrame) {
       this.frame = frame
-      this.runs = readRuns(frame.rle)
+      this.cells = new FrameCells(frame)
     }
     if (feed && !this.#task && !this.#isHalted) this.#fetchMissing(feed)
     this.#viewer.changed(isNewFrame)
   }
 
+  #serves(frame: Frame | undefined): frame is Frame {
+    const isFleeting = this.#engines.running === 'browser' && this.#viewer.pace() >= FLEETING_PACE
+    return frame !== undefined && (isFleeting || covers(frame, this.#viewer.sight()))
+  }
+
   #fetchMissing(feed: Feed): void {
     const viewer = this.#viewer
-    const [step, pace, end, sight] = [viewer.step(), viewer.pace(), viewer.end(), viewer.sight()]
-    const affordable = clamp(BATCH_CHARACTERS / (this.frame?.rle.length || 1), 2, MAX_BATCH)
+    const [step, pace, end] = [viewer.step(), viewer.pace(), viewer.end()]
+    const isApi = this.#engines.running === 'api'
+    const affordable = clamp(BATCH_CHARACTERS / ((this.frame && sizeOf(this.frame)) || 1), 2, MAX_BATCH)
     const size = Math.ceil(Math.min(Math.max(pace * BATCH_SECONDS, MIN_BATCH), affordable))
-    const lookahead = pace ? size / 2 : this.#heading > 0 ? Math.min(4, size / 2) : 0
+    const apiLookahead = pace ? size / 2 : this.#heading > 0 ? Math.min(4, size / 2) : 0
+    const lookahead = isApi ? apiLookahead : pace ? BROWSER_LOOKAHEAD : 0
     let start = this.target
     let latest = this.frame
     for (let ahead = 0; ; ahead++, start += step) {
       if (ahead > lookahead || (ahead > 0 && end !== undefined && start > end)) return
       const frame = feed.get(start)
-      if (!frame || !covers(frame, sight)) break
+      if (!this.#serves(frame)) break
       latest = frame
     }
     const isSmall = (latest?.population ?? 0n) <= WHOLE_POPULATION
     const most = isSmall ? clamp(Math.ceil(Math.max(Number(start), WHOLE_SPAN) / Number(step)), 2, size) : size
-    const count = pace || this.#heading ? most : 1
+    const count = isApi && (pace || this.#heading) ? most : 1
     if (this.#heading < 0) start -= step * BigInt(Math.min(count - 1, Number(start / step)))
     // A short batch may not reach the target from behind, so the next one starts at it.
     this.#heading = 0
     this.#start(false, async (signal) => {
-      await sleep(clamp(this.#fetchedAt + REQUEST_GAP_MS - Date.now(), 0, REQUEST_GAP_MS))
+      if (isApi) await sleep(clamp(this.#fetchedAt + REQUEST_GAP_MS - Date.now(), 0, REQUEST_GAP_MS))
       this.#fetchedAt = Date.now()
-      await feed.fetch(start, step, count, isSmall ? undefined : viewer.sight(), signal)
+      const sight = isSmall ? undefined : viewer.sight()
+      await this.#run((...attempt) => feed.fetch({ start, step, count, sight }, ...attempt), signal)
     })
   }
 
-  #travel(feed: Feed, offset: bigint): Promise<boolean> {
-    return this.#start(true, async (signal) => {
-      const figures = await feed.probe(offset, signal)
-      signal.throwIfAborted()
-      const aim = () => this.#viewer.aim(figures, feed.world, feed !== this.feed)
-      const isSmall = figures.population <= WHOLE_POPULATION
-      // A large pattern's window depends on the camera. A small one's does not, so the old picture can stay still.
-      if (!isSmall) aim()
-      await feed.fetch(offset, 1n, 1, isSmall ? undefined : this.#viewer.sight(), signal)
-      if (isSmall) aim()
-      this.#land(feed, offset)
-    })
+  async #travel(feed: Feed, offset: bigint, keepView: boolean | undefined, signal: AbortSignal): Promise<void> {
+    const figures = await this.#run((...attempt) => feed.probe(offset, ...attempt), signal)
+    const aim = () => keepView || this.#viewer.aim(figures, feed.world, feed !== this.feed)
+    const isSmall = figures.population <= WHOLE_POPULATION
+    // A large pattern's window depends on the camera. A small one's does not, so the old picture can stay still.
+    if (!isSmall) aim()
+    const seen = this.#viewer.sight()
+    const sight = isSmall || (seen.scale > 1n && figures.population <= READABLE_POPULATION) ? undefined : seen
+    await this.#run((...attempt) => feed.fetch({ start: offset, step: 1n, count: 1, sight }, ...attempt), signal)
+    if (isSmall) aim()
+    this.#land(feed, offset)
+  }
+
+  async #run<T>(work: Work<T>, signal: AbortSignal): Promise<T> {
+    const result = await this.#engines.run(work, signal)
+    signal.throwIfAborted()
+    return result
   }
 
   #land(feed: Feed, offset: bigint): void {
+    if (feed !== this.feed) this.feed?.release()
     this.feed = feed
     this.target = offset
     this.resume()
@@ -203,7 +253,7 @@ export class Timeline {
     try {
       await work(task.signal)
     } catch (error) {
-      failure = error instanceof ApiError ? error : new ApiError('The answer was cut short. Try again.', 'unreachable')
+      failure = error instanceof ApiError ? error : unreachable()
     }
     if (task.signal.aborted) return false
     this.#task = undefined

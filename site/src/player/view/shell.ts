@@ -2,13 +2,17 @@
 
 const STYLE = `
 :host{display:block;position:relative}
+:host([fill]),:host(:fullscreen){display:flex;flex-direction:column;height:100%}
+:host(:fullscreen){background:Canvas;color:CanvasText}
+:host([fill]) .stage,:host(:fullscreen) .stage{flex:1;aspect-ratio:auto;max-height:none}
 :host([hidden]),[hidden],:host([controls=none]) .bar{display:none}
 *{box-sizing:border-box}
 .stage{position:relative;width:100%;aspect-ratio:var(--life-aspect,var(--shape,16/9));
 max-height:var(--life-max-height,70vh);overflow:hidden;border-radius:var(--life-radius,6px)}
 canvas{position:absolute;width:100%;height:100%;outline-offset:-2px;user-select:none;-webkit-user-select:none;
--webkit-tap-highlight-color:transparent;
-color:var(--life-live,light-dark(#0b7a55,#4ade9b));
+-webkit-tap-highlight-color:transparent}
+.probe{position:absolute;transition:all 1ms}
+canvas,.probe{color:var(--life-live,light-dark(#0b7a55,#4ade9b));
 text-decoration-color:var(--life-dead,light-dark(#f4f6f5,#141b1f));
 column-rule-color:var(--life-grid,light-dark(#dce2df,#263137));
 caret-color:var(--life-accent,light-dark(#b45309,#fbbf24))}
@@ -21,8 +25,10 @@ border-radius:6px;cursor:pointer}
 button:hover{background:#8884}
 svg{width:16px;height:16px;fill:currentColor}
 .figures{margin-left:auto;font-variant-numeric:tabular-nums;overflow-wrap:anywhere}
-.error{position:absolute;inset:auto 8px 8px;max-height:80%;overflow:auto;margin:0;padding:8px 12px;border-radius:6px;
+.error,.status{position:absolute;inset:auto 8px 8px;max-height:80%;overflow:auto;margin:0;padding:8px 12px;border-radius:6px;
 background:#8c1d18;color:#fff;font-size:.875rem;line-height:1.4;overflow-wrap:anywhere}
+.status{background:#263137;pointer-events:none}
+.status:empty{padding:0}
 .progress{position:absolute;inset:0 0 auto;height:3px;background:var(--life-accent,#d97706);transform-origin:0;
 scale:0 1;animation:creep 12s .25s cubic-bezier(0,.9,.2,1) forwards}
 @keyframes creep{to{scale:.95 1}}
@@ -56,11 +62,16 @@ function dress(button: HTMLElement, name: string, path: string): void {
   button.querySelector('path')?.setAttribute('d', path)
 }
 
+export type Shell = ReturnType<typeof buildShell>
+
 export function buildShell(host: HTMLElement, obey: (command: Command) => void) {
   const root = host.attachShadow({ mode: 'open' })
   root.adoptedStyleSheets = [sheet]
   const stage = add(root, 'div', { class: 'stage', part: 'stage' })
-  const canvas = add(stage, 'canvas', { tabindex: 0, role: 'application' })
+  const canvas = add(stage, 'canvas', { tabindex: 0, role: 'application', part: 'canvas' })
+  // It has the canvas's colours and a transition, whose event is the only notice that a custom property has changed.
+  const probe = add(stage, 'div', { class: 'probe' })
+  const status = add(stage, 'p', { class: 'status', part: 'status', 'aria-live': 'polite' })
   const progress = add(stage, 'div', { class: 'progress', role: 'progressbar', 'aria-label': 'Loading', hidden: '' })
   const error = add(stage, 'p', { class: 'error', part: 'error', role: 'alert', hidden: '' })
   const spoken = add(root, 'div', { class: 'spoken', 'aria-live': 'polite' })
@@ -76,5 +87,5 @@ export function buildShell(host: HTMLElement, obey: (command: Command) => void) 
   })
   const figures = add(bar, 'span', { class: 'figures', part: 'figures' })
   const showPlaying = (isPlaying: boolean) => dress(play, isPlaying ? 'Pause' : 'Play', isPlaying ? PAUSE : PLAY)
-  return { stage, canvas, progress, error, spoken, figures, showPlaying }
+  return { stage, canvas, probe, status, progress, error, spoken, figures, showPlaying }
 }

@@ -1,10 +1,17 @@
-import { type Box, type Cell, clamp } from './geometry.ts'
+import { type Box, type Cell, clamp } from '../geometry.ts'
 
 /** The centre is held in 2^-16ths of a cell, so that a pan of one pixel is exact at any distance from the origin. */
 const BITS = 16n
 const UNIT = 2 ** 16
 const MIN_ZOOM = 2 ** -490
 const MAX_ZOOM = 96
+
+/** The point in the middle of the view is (x + dx, y + dy), with `dx` and `dy` from 0 to 1. `zoom` is pixels to a cell. */
+export interface CameraState extends Cell {
+  readonly dx: number
+  readonly dy: number
+  readonly zoom: number
+}
 
 /** Which cells lie under which pixels. All pixels here are CSS pixels from the canvas's top left. */
 export class Camera {
@@ -14,6 +21,28 @@ export class Camera {
   zoom = 16
   #x = 0n
   #y = 0n
+
+  get state(): CameraState {
+    const fraction = (value: bigint): number => Number(BigInt.asUintN(Number(BITS), value)) / UNIT
+    return { x: this.#x >> BITS, y: this.#y >> BITS, dx: fraction(this.#x), dy: fraction(this.#y), zoom: this.zoom }
+  }
+
+  set state({ x, y, dx, dy, zoom }: CameraState) {
+    if (!(zoom > 0) || !Number.isFinite(dx + dy)) {
+      throw new RangeError(`The camera has zoom ${zoom}, dx ${dx} and dy ${dy}. Give numbers, with zoom above 0.`)
+    }
+    this.#x = (x << BITS) + BigInt(Math.round(dx * UNIT))
+    this.#y = (y << BITS) + BigInt(Math.round(dy * UNIT))
+    this.zoom = clamp(zoom, MIN_ZOOM, Math.max(MAX_ZOOM, this.width, this.height))
+  }
+
+  /** Whether a box is in view, and clear of the edges by this share of the view's sides. */
+  shows(box: Box, inset = 0): boolean {
+    const [right, down] = this.offsetOf(box)
+    const fits = (offset: number, cells: bigint, side: number): boolean =>
+      Math.abs(offset) + (Number(cells) * this.zoom) / 2 <= side * (0.5 - inset) + 0.01
+    return fits(right, box.width, this.width) && fits(down, box.height, this.height)
+  }
 
   left(x: bigint): number {
     return (Number((x << BITS) - this.#x) / UNIT) * this.zoom + this.width / 2

@@ -1,7 +1,7 @@
 /** Live cells as horizontal runs, sorted by y and then x, and their RLE. */
 
-import type { World } from './api.ts'
-import type { Box, Cell } from './geometry.ts'
+import type { World } from '../api.ts'
+import type { Box, Cell } from '../geometry.ts'
 
 export type Run = readonly [x: bigint, y: bigint, length: bigint]
 

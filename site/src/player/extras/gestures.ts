@@ -1,9 +1,22 @@
 /** Turns the mouse, fingers and keys on the canvas into what the player can do. */
 
-import type { Camera } from './camera.ts'
-import { type Cell, clamp, contains } from './geometry.ts'
+import { type Cell, clamp, contains } from '../geometry.ts'
+import type { Camera } from '../view/camera.ts'
+
+/** A press, drag or release, for a page that takes a gesture over. */
+export interface Gesture {
+  readonly cell: Cell
+  /** Where it began. */
+  readonly start: Cell
+  /** The browser's own event, for its keys and its kind of pointer. */
+  readonly event: PointerEvent | KeyboardEvent
+  /** On release: it became a pinch or a scroll, and should have no effect. */
+  readonly isCancelled: boolean
+}
 
 export interface Actions {
+  /** Says whether the page takes the gesture over, which it can do at the press. */
+  offer(phase: 'press' | 'drag' | 'release', gesture: Gesture): boolean
   canDraw(): boolean
   canMove(): boolean
   /** Whether a stroke from this cell brings cells to life. */
@@ -24,6 +37,8 @@ type Point = readonly [left: number, top: number]
 
 /** A finger that moves less is tapping, or waiting for the other finger of a pinch. */
 const TAP_PIXELS = 6
+/** A browser claims a finger for scrolling before it has moved this far. Until then, its stroke may be a scroll. */
+const SCROLL_PIXELS = 24
 /** Below this many pixels to a cell nobody can aim at one, so a drag pans. */
 const MIN_DRAWING_ZOOM = 2
 const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }
@@ -32,7 +47,8 @@ const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - 
 
 export function watchPointers(canvas: HTMLCanvasElement, camera: Camera, actions: Actions): void {
   const pointers = new Map<number, Point>()
-  let mode: 'draw' | 'pan' | undefined
+  let mode: 'draw' | 'pan' | 'taken' | undefined
+  let start: Cell
   let ink: boolean | undefined
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
@@ -48,13 +64,25 @@ export function watchPointers(canvas: HTMLCanvasElement, camera: Camera, actions
     actions.ink(cells, ink)
   }
 
+  const offer = (phase: Parameters<Actions['offer']>[0], event: PointerEvent, at: Point, isCancelled = false) =>
+    actions.offer(phase, { cell: camera.cellAt(...at), start, event, isCancelled })
+
+  /** Over a player that cannot be panned, a finger scrolls the page unless it sets off sideways. */
+  const isStroke = (event: PointerEvent, from: Point, to: Point): boolean =>
+    event.pointerType === 'touch' && !actions.canMove()
+      ? Math.abs(to[0] - from[0]) >= Math.max(SCROLL_PIXELS, Math.abs(to[1] - from[1]))
+      : distance(from, to) >= TAP_PIXELS
+
   canvas.addEventListener('pointerdown', (event) => {
     if (event.button > 1) return
     const at = pointOf(event)
     canvas.setPointerCapture(event.pointerId)
+    if (mode === 'taken') offer('release', event, [...pointers.values()][0], true)
     pointers.set(event.pointerId, at)
+    start = camera.cellAt(...at)
     const draws = pointers.size === 1 && !event.button && !event.shiftKey && camera.zoom >= MIN_DRAWING_ZOOM
     mode = draws && actions.canDraw() ? 'draw' : actions.canMove() ? 'pan' : undefined
+    if (pointers.size === 1 && !event.button && offer('press', event, at)) mode = 'taken'
     ink = undefined
     actions.hold(mode === 'draw')
     actions.point(camera.cellAt(...at))
@@ -63,8 +91,9 @@ export function watchPointers(canvas: HTMLCanvasElement, camera: Camera, actions
 
   canvas.addEventListener('pointermove', (event) => {
     const [from, to] = [pointers.get(event.pointerId), pointOf(event)]
-    if (from && mode === 'draw') {
-      if (ink === undefined && distance(from, to) < TAP_PIXELS) return
+    if (from && mode === 'taken') offer('drag', event, to)
+    else if (from && mode === 'draw') {
+      if (ink === undefined && !isStroke(event, from, to)) return
       stroke(from, to)
     } else if (from && mode === 'pan') {
       const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1]
@@ -82,7 +111,15 @@ export function watchPointers(canvas: HTMLCanvasElement, camera: Camera, actions
 
   function lift(event: PointerEvent): void {
     const at = pointers.get(event.pointerId)
-    if (at && mode === 'draw' && ink === undefined && event.type === 'pointerup') stroke(at, at)
+    if (!at) return
+    const isCancelled = event.type === 'pointercancel'
+    if (mode === 'taken') {
+      mode = undefined
+      offer('release', event, at, isCancelled)
+    } else if (mode === 'draw' && ink === undefined && !isCancelled) {
+      const to = pointOf(event)
+      if (distance(at, to) < SCROLL_PIXELS) stroke(at, distance(at, to) < TAP_PIXELS ? at : to)
+    }
     pointers.delete(event.pointerId)
     actions.hold(false)
   }
@@ -132,7 +169,7 @@ export function watchKeys(canvas: HTMLCanvasElement, camera: Camera, actions: Ac
   }
 
   const zoom = (factor: number) => () => moveView(() => camera.zoomBy(factor))
-  const keys: Record<string, () => void> = {
+  const keys: Record<string, (event: KeyboardEvent) => void> = {
     ' ': actions.toggle,
     '.': () => actions.step(1),
     ',': () => actions.step(-1),
@@ -140,9 +177,11 @@ export function watchKeys(canvas: HTMLCanvasElement, camera: Camera, actions: Ac
     '=': zoom(2),
     '-': zoom(0.5),
     f: actions.fit,
-    Enter() {
+    Enter(event) {
       const cell = actions.pointer() ?? centre()
-      if (actions.canDraw()) actions.ink([cell], actions.inkAt(cell))
+      const gesture = { cell, start: cell, event, isCancelled: false }
+      if (actions.offer('press', gesture)) actions.offer('release', gesture)
+      else if (actions.canDraw()) actions.ink([cell], actions.inkAt(cell))
       actions.point(cell, true)
     },
   }
@@ -152,7 +191,7 @@ export function watchKeys(canvas: HTMLCanvasElement, camera: Camera, actions: Ac
     if (event.ctrlKey || event.metaKey || event.altKey || !(key in ARROWS || key in keys)) return
     event.preventDefault()
     if (key in ARROWS) arrow(ARROWS[key], event.shiftKey)
-    else keys[key]()
+    else keys[key](event)
   })
   canvas.addEventListener('blur', () => actions.point(null))
 }
