@@ -1,5 +1,6 @@
 /** Edgelife beside itself: costs that should stay in proportion. */
 
+import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { samplePath } from '../support/samples.ts'
@@ -29,6 +30,21 @@ export async function awkwardCounts(server, rounds) {
     rows.push({ name: basename(name), awkwardMs: awkward.ms, roundMs: round.ms, ratio: awkward.ms / round.ms })
   }
   return rows
+}
+
+/** A glider that goes round a large torus thirty times should cost what its five cells do. */
+export async function gliderOnTorus(server, rounds) {
+  const [side, generations] = [8192, 1_000_000]
+  const url = (count) => `${server.url}/v1/evolve?format=none&generations=${count}`
+  const body = `x = 3, y = 3, rule = B3/S23:T${side},${side}\nbo$2bo$3o!`
+  const [start, end] = await inTurn(rounds, [
+    () => timeRequest(url(0), body),
+    () => timeRequest(url(generations), body),
+  ])
+  const [from, to] = [start.answer.bounds, end.answer.bounds]
+  const misses = [to.x - from.x, to.y - from.y].map((moved) => (generations / 4 - moved) % side)
+  assert.deepEqual([end.answer.population, ...misses], [5, 0, 0], 'The glider is not where it should be')
+  return { side, generations, ms: end.ms }
 }
 
 /** How long the default budget lasts in each engine, which shows whether their units of work agree. */

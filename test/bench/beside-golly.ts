@@ -5,7 +5,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { basename } from 'node:path'
 import { samplePath } from '../support/samples.ts'
 import { soupFile } from './inputs.ts'
-import { inTurn, timeEvolve, timeGolly } from './timing.ts'
+import { inTurn, timeEvolve, timeFrames, timeGolly } from './timing.ts'
 
 const soup = (side, rule) => ({
   name: `${side} x ${side} soup${rule ? `, ${rule}` : ''}`,
@@ -27,6 +27,25 @@ export const PATTERNS = [
   [sample('HashLife/gotts-dots.mc'), 30, 'HashLife'],
   [sample('HashLife/mosquito5.mc'), 30, 'HashLife'],
   [sample('HashLife/unlimited-novelty.mc'), 17, 'HashLife'],
+]
+
+/** More of Golly's puffers, breeders and metapixels, to show what the engines do beyond the table above. */
+export const MORE_PATTERNS = [
+  [sample('Life/Puffers/line-puffer-unstable.rle'), 13, 'QuickLife'],
+  [sample('Life/Puffers/puffer-2c5.rle'), 16, 'HashLife'],
+  [sample('Life/Breeders/pi-blink-breeder1.rle'), 18, 'HashLife'],
+  [sample('Life/Breeders/p90-rake-factory.rle'), 24, 'HashLife'],
+  [sample('HashLife/metapixel-p216-gun.mc.gz'), 16, 'HashLife'],
+  [sample('HashLife/metapixel-parity64.mc.gz'), 16, 'HashLife'],
+]
+
+/** Each with its step, its count of frames, and Golly's algorithm. */
+export const FRAMES = [
+  [sample('Life/Breeders/breeder.lif'), 1000, 100, 'HashLife'],
+  [sample('Life/Breeders/breeder.lif'), 1024, 500, 'HashLife'],
+  [sample('Life/Puffers/puffer-train.rle'), 1, 5000, 'QuickLife'],
+  [soup(512), 1, 2000, 'QuickLife'],
+  [sample('Life/Miscellaneous/twinprimes.rle'), 120, 200, 'HashLife'],
 ]
 
 export const RULES = [
@@ -52,6 +71,18 @@ export async function raceRow(server, rounds, [{ name, path }, exponent, algorit
     generations: `2^${exponent}`,
     ...(await race(server, rounds, name, path(), algorithm, 2n ** BigInt(exponent))),
   }
+}
+
+/** Edgelife gives each frame's bounds too, which bgolly does not. */
+export async function raceFrames(server, rounds, [{ name, path }, step, count, algorithm]) {
+  const file = path()
+  const body = readFileSync(file)
+  const [ours, golly] = await inTurn(rounds, [
+    () => timeFrames(server, body, step, count),
+    () => timeGolly(file, algorithm, BigInt(step * (count - 1)), BigInt(step)),
+  ])
+  assert.deepEqual(ours.populations, golly.populations, `The populations of the frames of ${name} differ`)
+  return { name, step, count, algorithm, edgelife: timesOf(ours), golly: timesOf(golly), ratio: golly.ms / ours.ms }
 }
 
 /** Ours runs on a torus and Golly's unbounded, where each is fastest. Engine time leaves out generation 0's. */

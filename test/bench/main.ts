@@ -1,21 +1,31 @@
 /**
- * `npm run bench [-- PART ...]`: times the local Worker over HTTP, beside bgolly where that has a meaning.
- * A run of every part also writes the figures that the site shows. Run it on an idle machine.
+ * `npm run bench [-- PART ...] [--rounds N]`: times the local Worker over HTTP, beside bgolly where that has a
+ * meaning, and the library in this process. A run of every part also writes the figures that the site shows, whether
+ * or not they meet their targets. It exits with 1 if one does not. Run it on an idle machine.
  */
 
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { availableParallelism, cpus } from 'node:os'
 import { dirname, join } from 'node:path'
+import { parseArgs } from 'node:util'
 import { samplePath } from '../support/samples.ts'
 import { startServer } from '../support/server.ts'
-import { awkwardCounts, budgetUnits, smallRequest } from './alone.ts'
+import { awkwardCounts, budgetUnits, gliderOnTorus, smallRequest } from './alone.ts'
 import { analysisFigures } from './analysis.ts'
-import { PATTERNS, RULES, raceDense, raceReading, raceRow } from './beside-golly.ts'
+import { FRAMES, MORE_PATTERNS, PATTERNS, RULES, raceDense, raceFrames, raceReading, raceRow } from './beside-golly.ts'
 import { soupFile } from './inputs.ts'
+import { libraryRows } from './library.ts'
+import { targetsOf } from './targets.ts'
 import { geometricMean } from './timing.ts'
 
-const ROUNDS = 7
+const { values: options, positionals: asked } = parseArgs({
+  options: { rounds: { type: 'string', default: '7' } },
+  allowPositionals: true,
+})
+if (!/^[1-9]\d*$/.test(options.rounds)) throw new Error(`--rounds is ${options.rounds}. Give a whole number from 1.`)
+
+const ROUNDS = Number(options.rounds)
 const FIGURES = join(import.meta.dirname, '../../site/src/data/benchmark.json')
 
 const ms = (value) => `${value.toFixed(value < 10 ? 2 : 0)} ms`
@@ -24,23 +34,40 @@ const spread = ({ ms: median, leastMs, mostMs }) =>
   `${ms(median)} (${leastMs.toFixed(0)} to ${mostMs.toFixed(0)})`.padEnd(26)
 
 function printRace(row) {
-  const title = `${row.name} at ${row.generations}`.padEnd(42)
+  const title = `${row.name} at ${row.generations ?? `${row.count} x ${row.step}`}`.padEnd(42)
   console.log(`${title}${spread(row.edgelife)}${row.algorithm.padEnd(10)}${spread(row.golly)}${times(row.ratio)}`)
   return row
 }
 
-async function raceAll(server, table) {
+async function raceAll(server, table, race = raceRow) {
   const rows = []
-  for (const row of table) rows.push(printRace(await raceRow(server, ROUNDS, row)))
+  for (const row of table) rows.push(printRace(await race(server, ROUNDS, row)))
   return rows
 }
 
+function withMean(rows) {
+  const mean = geometricMean(rows.map(({ ratio }) => ratio))
+  console.log(`Geometric mean: ${times(mean)} bgolly's speed`)
+  return { rows, geometricMean: mean }
+}
+
 const PARTS = {
-  async patterns(server) {
-    const rows = await raceAll(server, PATTERNS)
-    const mean = geometricMean(rows.map(({ ratio }) => ratio))
-    console.log(`Geometric mean: ${times(mean)} bgolly's speed`)
-    return { rows, geometricMean: mean }
+  patterns: async (server) => withMean(await raceAll(server, PATTERNS)),
+
+  more: async (server) => withMean(await raceAll(server, MORE_PATTERNS)),
+
+  frames: async (server) => withMean(await raceAll(server, FRAMES, raceFrames)),
+
+  async library() {
+    const rows = await libraryRows(ROUNDS)
+    for (const row of rows) console.log(`${row.name}: ${ms(row.ms)} against ${ms(row.plainMs)}, ${times(row.ratio)}`)
+    return rows
+  },
+
+  async sparse(server) {
+    const row = await gliderOnTorus(server, ROUNDS)
+    console.log(`A glider on T${row.side},${row.side} for ${row.generations} generations: ${ms(row.ms)}`)
+    return row
   },
 
   rules: (server) => raceAll(server, RULES),
@@ -95,7 +122,6 @@ const PARTS = {
   },
 }
 
-const asked = process.argv.slice(2)
 const unknown = asked.find((part) => !Object.hasOwn(PARTS, part))
 if (unknown) throw new Error(`There is no part called ${unknown}. The parts are ${Object.keys(PARTS).join(', ')}.`)
 
@@ -119,4 +145,10 @@ if (asked.length === 0) {
     typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(3)) : value
   mkdirSync(dirname(FIGURES), { recursive: true })
   writeFileSync(FIGURES, `${JSON.stringify(figures, rounded, 2)}\n`)
+}
+
+console.log('\ntargets')
+for (const { name, least, ratio, isMet } of targetsOf(figures)) {
+  console.log(`${isMet ? 'met  ' : 'SHORT'} ${name}: ${times(ratio)}, for a target of ${least}`)
+  if (!isMet) process.exitCode = 1
 }

@@ -30,15 +30,24 @@ export async function timeEvolve(server, body, query) {
   return { ms, population: BigInt(answer.population) }
 }
 
-/** One step of the whole count is bgolly's fastest way there. */
-export async function timeGolly(path, algorithm, generations) {
-  const step = generations > 0n ? ['-i', String(generations)] : []
+/** The populations and bounds of `count` generations, `step` apart, without their cells. */
+export async function timeFrames(server, body, step, count) {
+  const query = new URLSearchParams({ format: 'none', step, count })
+  const { ms, answer } = await timeRequest(`${server.url}/v1/frames?${query}`, body)
+  return { ms, populations: answer.frames.map(({ population }) => BigInt(population)) }
+}
+
+/** bgolly prints a generation and its population after each step. One step of the whole count is its fastest way there. */
+export async function timeGolly(path, algorithm, generations, step = generations) {
+  const options = ['-a', algorithm, '-m', String(generations), ...(step > 0n ? ['-i', String(step)] : [])]
   const start = performance.now()
-  const { stdout } = await promisify(execFile)('bgolly', ['-a', algorithm, '-m', String(generations), ...step, path])
+  const { stdout } = await promisify(execFile)('bgolly', [...options, path])
   const ms = performance.now() - start
-  const [reached, population] = stdout.trim().split('\n').at(-1).replaceAll(',', '').split(': ')
-  if (BigInt(reached) !== generations) throw new Error(`bgolly stopped at generation ${reached} of ${path}`)
-  return { ms, population: BigInt(population) }
+  const lines = [...stdout.replaceAll(',', '').matchAll(/^(\d+): (\d+)$/gm)]
+  const reached = lines.at(-1)?.[1]
+  if (reached !== String(generations)) throw new Error(`bgolly stopped at generation ${reached} of ${path}`)
+  const populations = lines.map(([, , population]) => BigInt(population))
+  return { ms, populations, population: populations.at(-1) }
 }
 
 /**
