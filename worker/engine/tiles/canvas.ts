@@ -27,7 +27,9 @@ const MAX_STRIP_WIDTH = 4096
 
 const WORK_PER_CANVAS = 1500
 const WORK_PER_CALL = 40
-const WORK_PER_PIECE = 1000
+const WORK_PER_PIECE = 700
+/** For each word of the tree that comes out, since equal and empty nodes cost much less. */
+const WORK_PER_WORD = 12
 const WORK_PER_COPY = 50
 const BYTES_PER_WORK = 16
 
@@ -139,9 +141,10 @@ export class Canvas {
 
       return build(0, 0, rootLevel, 2 ** rootLevel, 0)
     })
-    return root === EMPTY
-      ? Pattern.EMPTY
-      : new Pattern(tree.finish(), root, rootLevel, this.#columns.first, this.#rows.first)
+    if (root === EMPTY) return Pattern.EMPTY
+    const words = tree.finish()
+    this.#budget.record(words.length * WORK_PER_WORD)
+    return new Pattern(words, root, rootLevel, this.#columns.first, this.#rows.first)
   }
 
   /** Fills `target` with the whole window, row after row: 1 for a pixel that holds a live cell, else 0. */
