@@ -50,7 +50,7 @@ const PARTS = [
   ],
   ['streams out of step', parts((_, i) => ({ pattern: 'gosper-glider-gun', generations: '2^40', x: i * 101 }))],
   ['many rules', parts((_, i) => ({ pattern: `x = 1, y = 1, rule = B36/S23${' '.repeat(i % 99)}History\no!` }))],
-  ['one too large', listOf('parts', 1, (random) => ({ points: scattered(random, 5000, 1e7) }))],
+  ['scattered points', listOf('parts', 1, (random) => ({ points: scattered(random, 5000, 1e7) }))],
 ].map(([name, make]) => ({ name: `parts: ${name}`, query: FIGURES, make }))
 
 const SOUPS = [

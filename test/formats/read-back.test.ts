@@ -31,14 +31,14 @@ describe.each(PLACED)('%s', (format) => {
     [EDGE + 1n, 0n],
     [0n, -EDGE - 1n],
   ])('is not written for a cell one step farther: case %#', (x, y) => {
-    expect(expectRefusal(universeOf([[x, y]]), format, '2^511').formats).toEqual(['board', 'plaintext'])
+    expect(expectRefusal(universeOf([[x, y]]), format, '2^511').formats).toEqual(['board', 'plaintext', 'csv'])
   })
 })
 
 it.each(['rle', 'macrocell'])('%s carries a generation up to 2^511, and no later one', (format) => {
   expect(read(written(universeOf(GLIDER, { generation: EDGE }), format)).generation).toBe(EDGE)
   const late = universeOf(GLIDER, { generation: EDGE + 1n })
-  expect(expectRefusal(late, format, 'generation').formats).toEqual(['board', 'points', 'plaintext', 'life106'])
+  expect(expectRefusal(late, format, 'generation').formats).toEqual(['board', 'points', 'plaintext', 'life106', 'csv'])
   expect(writeState(late, { limit: MIB }, new Budget())).toBeNull()
 })
 

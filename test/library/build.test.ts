@@ -49,6 +49,11 @@ it('tells apart patterns of one population and one box', () => {
   expect(sameCells(translate(glider, 1, 1n), evolve(glider, 4))).toBe(true)
 })
 
+it('moves a pattern by plain numbers', () => {
+  expect(glider.pattern.translate(2, -3n).bounds).toMatchObject({ x: 2n, y: -3n })
+  expect(evolve({ ...glider, generation: 7 }, 1).generation).toBe(8n)
+})
+
 it('sets a cell in a copy', () => {
   const changed = setCell(setCell(glider, -(2n ** 80n), 3, true), 1, 0, 0)
   const look = (universe) => [getCell(universe, -(2n ** 80n), 3), getCell(universe, 1, 0), universe.pattern.population]

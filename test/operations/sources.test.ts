@@ -3,7 +3,7 @@
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { app } from '../../worker/app.ts'
-import { readUniverse, toBoard, toPoints } from '../../worker/library.ts'
+import { readUniverse, toBoard, toPoints, toText } from '../../worker/library.ts'
 import { analyzeOperation, evolveOperation, framesOperation } from '../../worker/operations/index.ts'
 import { arbitraryCells, SEEDED, sorted, soup } from '../support/cells.ts'
 import { MAPS, turned } from '../support/transforms.ts'
@@ -65,7 +65,7 @@ describe('parts', () => {
     const fields = { parts: [{ pattern: 'block', x: 6, y: 1 }], grid: 'T8,8' }
     expect((await cells(fields)).bounds).toEqual({ x: 6, y: 1, width: 2, height: 2 })
     expect((await cells({ ...fields, rule: 'B0/S8' })).population).toBe(4)
-    await refuses({ ...fields, grid: 'T7,7' }, 'invalid-request', /outside the 7 x 7 grid/)
+    await refuses({ ...fields, grid: 'T7,7' }, 'invalid-request', /outside the 7 x 7 grid.*Move the parts/)
     await refuses({ ...fields, rule: 'B0/S8', parts: [{ ...glider, generations: 1 }] }, 'unsupported-rule', /B0/)
   })
 
@@ -164,6 +164,13 @@ describe('a flat board', () => {
   ])('is its rows, with %j', async (setting) => {
     const answer = await ask('evolve', { board: rows, ...setting })
     expect(await askEveryWay(evolveOperation, { ...flat, ...setting })).toEqual(answer)
+  })
+
+  it('is written as CSV, which reads back', async () => {
+    const { pattern } = await cells({ ...flat, edges: 'dead', format: 'csv' })
+    expect(pattern).toBe('0,1,0,0\n0,0,1,0\n1,1,1,0\n')
+    expect((await cells({ pattern, edges: 'dead' })).board).toEqual(rows)
+    expect(toText(readUniverse({ points: [] }), 'csv')).toBe('0\n')
   })
 
   it('may be the whole body, spread over lines, or a typed array', async () => {

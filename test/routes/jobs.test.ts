@@ -32,6 +32,14 @@ describe('a job', () => {
     { points: soup(128, 128, 1), generations: 5000, window: '0,0,50,50', integers: 'string' },
     { pattern: `#N Named\n#C With a comment\n#CXRLE Gen=3\n${GLIDER_RLE}`, until: 1000 },
     { pattern: 'gosper-glider-gun', generations: '1e10' },
+    {
+      parts: [
+        { pattern: 'acorn', generations: 3, transform: 'rot90' },
+        { board: GLIDER, x: 40 },
+      ],
+      generations: 99,
+    },
+    { soup: 'a', symmetry: 'C4_1', edges: 'wrap', generations: 99, format: 'csv' },
     { pattern: 'glider', grid: 'T100,101', generations: '1e30', format: 'points', partial: true },
   ])('answers request %# as evolve does', async (fields) => {
     const id = await start(fields)

@@ -108,9 +108,10 @@ function requireInside(pattern: Pattern, grid: FiniteGrid, source: Source, optio
   if (isFilesOwn && !options.rule?.includes(':')) {
     throw new InvalidPatternError(`${fault} Enlarge the grid in the file's rule, or set edges to infinite.`)
   }
+  const field = source.field ?? (source.kind === 'file' ? 'pattern' : source.kind)
   const cure =
-    source.kind === 'points' ? 'Move the points, or give a width and height that hold them.' : 'Use a larger grid.'
-  throw new InvalidRequestError(`${fault} ${cure}`, source.kind === 'file' ? 'pattern' : source.kind)
+    source.kind === 'points' ? `Move the ${field}, or give a width and height that hold them.` : 'Use a larger grid.'
+  throw new InvalidRequestError(`${fault} ${cure}`, field)
 }
 
 /**

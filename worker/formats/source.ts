@@ -15,6 +15,8 @@ export interface Warning {
 /** What a reader found. `place` makes a universe of it. */
 export interface Source {
   readonly kind: 'board' | 'points' | 'file'
+  /** The field that gave the cells, for errors, where `kind` only says how they are placed. */
+  readonly field?: string
   /** The cells as written. In a file that names a grid, that is in Golly's centred coordinates. */
   readonly pattern: Pattern
   readonly generation: bigint

@@ -12,6 +12,7 @@ import {
   TooLargeError,
   type Universe,
 } from '../life/index.ts'
+import { writeCsv } from './boards/csv.ts'
 import { writeBoard } from './boards/json.ts'
 import { writePlaintext } from './boards/plaintext.ts'
 import { writeMacrocell } from './macrocell/writer.ts'
@@ -24,7 +25,7 @@ import { writeRle } from './rle/rle.ts'
 import type { Source } from './source.ts'
 import { QUOTE } from './text/bytes.ts'
 
-export const FORMATS = ['board', 'points', 'rle', 'plaintext', 'life106', 'macrocell'] as const
+export const FORMATS = ['board', 'points', 'rle', 'plaintext', 'life106', 'macrocell', 'csv'] as const
 export type Format = (typeof FORMATS)[number]
 
 const WRITERS: Record<Format, Writer> = {
@@ -34,6 +35,7 @@ const WRITERS: Record<Format, Writer> = {
   plaintext: writePlaintext,
   life106: writeLife106,
   macrocell: writeMacrocell,
+  csv: writeCsv,
 }
 
 /** Golly misreads RLE whose coordinates pass this in size. */
@@ -103,9 +105,9 @@ function tooLarge(
     }
   }
   // Macrocell is the likeliest to fit, so it is tried while there is most budget.
-  const formats = FORMATS.toReversed()
+  const formats = ['macrocell' as const, ...FORMATS.filter((format) => format !== 'macrocell').reverse()]
     .filter((format) => !tried.includes(format) && fits(format))
-    .reverse()
+    .sort((a, b) => FORMATS.indexOf(a) - FORMATS.indexOf(b))
   const other = formats.length > 0 ? `another format (these would fit: ${formats.join(', ')}) or ` : ''
   const fault =
     obstacle instanceof Unreadable

@@ -1,6 +1,7 @@
 /** The library as a front end: checks on what plain JavaScript passes, and the way to the operations' schemas. */
 
 import * as z from 'zod'
+import { checkInteger } from '../life/check-integer.ts'
 import { type Box, Budget, InvalidRequestError, Pattern, show, type Universe } from '../life/index.ts'
 import type { Context } from '../operations/index.ts'
 import { isMisspelling, unknownField } from '../operations/input/names.ts'
@@ -9,22 +10,14 @@ import type { PatternInput } from '../operations/pattern-operation.ts'
 import { generationsField, windowField } from '../operations/schemas/fields.ts'
 import { LIMITS } from './limits.ts'
 
+export { checkInteger }
+
 export type Integer = number | bigint
 
 /** A rectangle of cells; (x, y) is its top-left cell. */
 export type CellWindow = { readonly [Side in keyof Box]: Integer }
 
 const isObject = (value: unknown): value is PlainFields => typeof value === 'object' && value !== null
-
-/** @param name The argument's name, for errors. */
-export function checkInteger(value: unknown, name: string): bigint {
-  if (typeof value === 'bigint') return value
-  if (typeof value === 'number' && Number.isSafeInteger(value)) return BigInt(value)
-  const cure = Number.isInteger(value)
-    ? 'A number that big is not exact: pass a bigint, such as 10n ** 18n.'
-    : 'Pass a whole number or a bigint.'
-  throw new InvalidRequestError(`${name} is ${show(value)}. ${cure}`, name)
-}
 
 export function checkBudget(budget: unknown): Budget {
   if (budget instanceof Budget) return budget

@@ -56,7 +56,7 @@ function withCells(universe: Universe, pattern: Pattern): Universe {
 /** Moves the cells right by `dx` and down by `dy`. They do not wrap around a finite grid. */
 export function translate(universe: Universe, dx: number | bigint, dy: number | bigint): Universe {
   const checked = checkUniverse(universe)
-  return withCells(checked, checked.pattern.translate(checkInteger(dx, 'dx'), checkInteger(dy, 'dy')))
+  return withCells(checked, checked.pattern.translate(dx, dy))
 }
 
 /**

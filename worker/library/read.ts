@@ -6,20 +6,24 @@ import type { CellField, Context } from '../operations/operation.ts'
 import * as operations from '../operations/pattern-operation.ts'
 import { checkFields, contextOf, type Integer, LibraryArguments } from './arguments.ts'
 import { checkCellArray, checkSide, checkStates, isByteArray, patternOfCells } from './cell-array.ts'
+import type { PartInput, SoupInput } from './sources.ts'
 
 export type { Warning }
 
 type PointList = readonly (readonly (number | bigint)[])[]
 
 /**
- * The API's own fields: the cells in exactly one of three ways, then the rule and the grid. A board may also be a byte
+ * The API's own fields: the cells in exactly one of five ways, then the rule and the grid. A board may also be a byte
  * for each cell, row after row. `width` and `height` are then its own size, which a grid takes unless `grid` says more.
  */
 export type UniverseInput = PlaceOptions &
   (
     | { readonly board: ReadonlyBoard }
     | { readonly board: Uint8Array; readonly width: number; readonly height: number }
+    | { readonly board: ReadonlyBoard[number]; readonly width: number; readonly height: number }
     | { readonly points: PointList }
+    | { readonly parts: readonly PartInput[] }
+    | SoupInput
     | { readonly pattern: string | Uint8Array }
   )
 

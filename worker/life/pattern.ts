@@ -1,5 +1,6 @@
 import type { Box } from './box.ts'
 import type { Budget } from './budget.ts'
+import { checkInteger } from './check-integer.ts'
 import { powerOfTwo } from './integers.ts'
 import { cappedSumOverLeaves, countCells, margin, type Side, workOfMeasuring } from './tree/measure.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node } from './tree/nodes.ts'
@@ -98,8 +99,9 @@ export class Pattern {
     return this.#bounds
   }
 
-  translate(dx: bigint, dy: bigint): Pattern {
-    return dx === 0n && dy === 0n ? this : this.#withSameTree(this.x + dx, this.y + dy, this.sourceBytes)
+  translate(dx: number | bigint, dy: number | bigint): Pattern {
+    const [right, down] = [checkInteger(dx, 'dx'), checkInteger(dy, 'dy')]
+    return right === 0n && down === 0n ? this : this.#withSameTree(this.x + right, this.y + down, this.sourceBytes)
   }
 
   #measureBox(): Box {

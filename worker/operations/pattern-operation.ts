@@ -71,7 +71,7 @@ export interface PatternInput<Options> extends Reading {
 
 function readSoup(given: Arguments, { budget }: Context): Source {
   const { soup = '', ...options } = given.parse(SoupFields)
-  return { ...bareSource('board', soupOf(soup, options, budget)), size: sizeOfSoup(options) }
+  return { ...bareSource('board', soupOf(soup, options, budget)), size: sizeOfSoup(options), field: 'soup' }
 }
 
 export function readUniverse(given: Arguments, context: Context): Reading {

@@ -179,6 +179,6 @@ export function readParts(given: Arguments, ruleText: string | undefined, contex
   for (let part = parts.shift(); part; part = parts.shift()) {
     placed.push(inPart(placed.length, arrange.bind(null, part, rule, trees, budget)))
   }
-  const source = { ...bareSource('points', join(placed, trees, budget)), rule: rule.name }
+  const source = { ...bareSource('points', join(placed, trees, budget)), rule: rule.name, field: 'parts' }
   return warnings.length > 0 ? { ...source, warnings } : source
 }

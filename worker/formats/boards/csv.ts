@@ -1,0 +1,10 @@
+/** A board as comma-separated 0s and 1s, a row to a line. It has nothing but cells, so a spreadsheet opens it as it is. */
+
+import type { Writer } from '../output.ts'
+import { writeRaster } from './raster.ts'
+
+/** An empty text is no pattern, so a board without cells is written as one dead cell. */
+export const writeCsv: Writer = ({ pattern, frame }, output, budget) => {
+  const style = { dead: '0', alive: '1', before: '', between: ',', after: output.newline, betweenRows: '' }
+  writeRaster(pattern, frame ?? { x: 0n, y: 0n, width: 1n, height: 1n }, style, output, budget)
+}
