@@ -6,8 +6,8 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import puppeteer from 'puppeteer-core'
+import { vi } from 'vitest'
 import { freePort } from '../bench/load-heap.ts'
-import { eventually } from './player-support.ts'
 
 async function firefox() {
   const executablePath = process.env.FIREFOX ?? '/usr/bin/firefox-esr'
@@ -38,7 +38,7 @@ async function webkit() {
     return value
   }
   async function begin() {
-    await eventually(() => command('status')).toMatchObject({ ready: true })
+    await vi.waitFor(() => command('status'), { timeout: 60_000 })
     return `session/${(await command('session', { capabilities: {} })).sessionId}`
   }
   const session = await begin().catch((error) => {
