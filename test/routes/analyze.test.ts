@@ -49,3 +49,8 @@ it('points from generations to /v1/evolve', async () => {
   expect(problem).toMatchObject({ code: 'invalid-request', field: 'generations' })
   expect(problem.detail).toContain('/v1/evolve')
 })
+
+it('keeps the fractions among the details numbers, whatever the style of integers', async () => {
+  const { details } = await answerOf(get({ pattern: 'blinker', details: true, integers: 'string' }))
+  expect(details).toMatchObject({ heat: 4, volatility: 0.8, mod: '1', envelope: { width: '3' } })
+})

@@ -1,5 +1,7 @@
 /** What `analyze` answers. */
 
+import type { Box } from '../life/index.ts'
+
 export interface Displacement {
   readonly x: bigint
   readonly y: bigint
@@ -67,3 +69,38 @@ export interface Undecided {
 }
 
 export type Analysis = Recurs | Dies | Settles | Grows | Undecided
+
+/**
+ * The figures of a LifeWiki infobox. Each is absent where it does not apply, or where the pattern is too large or the
+ * budget too small to work it out.
+ */
+export interface Details {
+  /** Of the input as it stands, by Catagolue's names, such as `D4_+1`. */
+  readonly symmetry?: string
+  /** Of what recurs, as are those down to `census`: the least over one period. */
+  readonly minPopulation?: bigint
+  readonly maxPopulation?: bigint
+  /** The mean number of cells that change in a generation. */
+  readonly heat?: number
+  /** The fewest generations after which it is back in any orientation. */
+  readonly mod?: bigint
+  /** With `maxRule`: the outer-totalistic rules without B0 between which it evolves the same way. */
+  readonly minRule?: string
+  readonly maxRule?: string
+  /** Its separate objects. */
+  readonly census?: readonly CensusEntry[]
+  /** Of what recurs in place, as are the volatilities: the box around all phases. */
+  readonly envelope?: Box
+  /** Of the cells that ever live, the share that change. */
+  readonly volatility?: number
+  /** Of the cells that ever live, the share that change with the full period. */
+  readonly strictVolatility?: number
+  /** Of a gun or a puffer: how far it moves in one period. A gun's is zero. */
+  readonly displacement?: Displacement
+  /** Of a puffer, such as `c/2 orthogonal`. */
+  readonly speed?: string
+  /** Of a gun or a puffer: the objects that it sends out or leaves behind in each period. */
+  readonly output?: readonly CensusEntry[]
+}
+
+export type DetailedAnalysis = Analysis & { readonly details: Details }

@@ -9,6 +9,9 @@ import { Walk } from './searches/walk.ts'
 /** A pattern's fate is undecidable in general, so even an unlimited budget must end: after about ten seconds. */
 const WORK_IF_UNLIMITED = 1e10
 
+export const bounded = (budget: Budget): Budget =>
+  Number.isFinite(budget.limit) ? budget : budget.share(WORK_IF_UNLIMITED)
+
 /** Each search's allowance for its first turn, and by how much that grows from turn to turn. */
 const FIRST_ALLOWANCE = 500_000
 const ALLOWANCE_GROWTH = 1.5
@@ -44,7 +47,7 @@ export function analyze(universe: Universe, whole: Budget): Analysis {
   const { pattern, rule, grid } = universe
   if (pattern.isEmpty && !fillsEmptySpace(rule)) return dies(universe)
   if (!isKeepable(universe)) return undecided([universe])
-  const budget = Number.isFinite(whole.limit) ? whole : whole.share(WORK_IF_UNLIMITED)
+  const budget = bounded(whole)
   const walk = new Walk(universe)
   if (isFiniteGrid(grid)) {
     // Nothing escapes from a finite grid, so it always ends in a cycle, and the walk finds that.

@@ -2,3 +2,4 @@
 
 export type * from './analysis.ts'
 export { analyze } from './analyze.ts'
+export { analyzeInDetail } from './details/details.ts'

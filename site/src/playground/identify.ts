@@ -1,6 +1,7 @@
 /** "What is this?": the API's analysis of the pattern, in a sentence. */
 
 import type { AnalysisAnswer } from '../../../worker/api-types.ts'
+import { figuresOf, nounOf } from '../gallery/figures.ts'
 import { call } from '../player/api.ts'
 import { grouped } from '../player/geometry.ts'
 import { byId, make, onClick, whileBusy } from './dom.ts'
@@ -27,15 +28,34 @@ function sentenceOf(analysis: AnalysisAnswer): string {
   return sentences[kind] ?? kind
 }
 
-function describe(analysis: AnalysisAnswer): Node[] {
-  const { name, apgcode, census = [] } = analysis
-  const title = name ? [make('strong', {}, name), '. '] : []
-  const code = apgcode && apgcode.length < 40 ? [' Its apgcode is ', make('code', {}, apgcode), '.'] : []
+type Census = NonNullable<AnalysisAnswer['census']>
+
+function listOf(census: Census): Node[] {
   const rows = census
     .slice(0, MAX_CENSUS_ROWS)
-    .map((entry) => make('li', {}, make('b', {}, grouped(entry.count)), ` ${entry.name ?? entry.apgcode}`))
-  if (census.length > rows.length) rows.push(make('li', {}, `and ${census.length - rows.length} more kinds`))
-  return [make('p', {}, ...title, sentenceOf(analysis), ...code), ...(rows.length > 0 ? [make('ul', {}, ...rows)] : [])]
+    .map((entry) => make('li', {}, make('b', {}, grouped(entry.count)), ` ${nounOf(entry)}`))
+  const rest = census.length - rows.length
+  if (rest > 0) rows.push(make('li', {}, `and ${rest} more ${rest === 1 ? 'kind' : 'kinds'}`))
+  return rows.length > 0 ? [make('ul', {}, ...rows)] : []
+}
+
+/** The objects that it leaves, makes or consists of. */
+function objectsOf({ census, details: { census: parts = [], output, speed } = {} }: AnalysisAnswer): Node[] {
+  if (output) return [make('p', {}, `In each period it ${speed ? 'leaves behind' : 'makes'}:`), ...listOf(output)]
+  const isCompound = parts.length > 1 || Number(parts[0]?.count) > 1
+  return isCompound ? [make('p', {}, 'It consists of:'), ...listOf(parts)] : listOf(census ?? [])
+}
+
+function describe(analysis: AnalysisAnswer): Node[] {
+  const { name, apgcode, period, details = {} } = analysis
+  const title = name ? [make('strong', {}, name), '. '] : []
+  const code = apgcode && apgcode.length < 40 ? [' Its apgcode is ', make('code', {}, apgcode), '.'] : []
+  const figures = figuresOf(details, period)
+  return [
+    make('p', {}, ...title, sentenceOf(analysis), ...code),
+    ...objectsOf(analysis),
+    ...(figures.length > 0 ? [make('p', { className: 'quiet' }, figures.join(' · '))] : []),
+  ]
 }
 
 export function setUpIdentify(session: Session): void {
@@ -43,7 +63,9 @@ export function setUpIdentify(session: Session): void {
   onClick('identify', () =>
     whileBusy('identify', async () => {
       answer.replaceChildren(
-        ...describe(await call<AnalysisAnswer>('', 'analyze', session.player.source, session.signal)),
+        ...describe(
+          await call<AnalysisAnswer>('', 'analyze', { ...session.player.source, details: true }, session.signal),
+        ),
       )
     }).catch(report),
   )

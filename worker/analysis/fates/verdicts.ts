@@ -20,7 +20,7 @@ const MAX_TORUS_PERIOD = 256
 export const dies = ({ generation }: Universe): Dies => ({ kind: 'dies', certain: true, lifespan: generation })
 
 /** The orbit of a whole pattern, if it is small enough to follow. */
-function orbitOf(universe: Universe, period: bigint, budget: Budget): Orbit | undefined {
+export function orbitOf(universe: Universe, period: bigint, budget: Budget): Orbit | undefined {
   const { pattern, rule, grid } = universe
   if (period > MAX_PERIOD) return undefined
   if (isFiniteGrid(grid)) return freeOrbit(universe, grid, Number(period), budget)
@@ -63,7 +63,8 @@ function settles({ generation, pattern }: Universe, census: CensusEntry[] | unde
   }
 }
 
-function censusOfCycle(start: Universe, period: bigint, budget: Budget): CensusEntry[] | undefined {
+/** The objects of a pattern that recurs as a whole. */
+export function censusOfCycle(start: Universe, period: bigint, budget: Budget): CensusEntry[] | undefined {
   const { rule, grid } = start
   if (isFiniteGrid(grid)) return censusOfGrid(start, grid, period, budget)
   const ash = attempt(budget, budget.remaining / 2, (share) => findAsh(start, Number(period), share))

@@ -10,12 +10,16 @@ function tally<T>(counted: Iterable<readonly [T, number]>): Map<T, number> {
   return counts
 }
 
+/** By count descending, then by apgcode. */
+export const inCensusOrder = (a: CensusEntry, b: CensusEntry): number =>
+  b.count - a.count || (a.apgcode < b.apgcode ? -1 : 1)
+
 /** Counts objects by apgcode. One orbit may come many times, and is spelt once. */
 export function censusOfObjects(objects: readonly Orbit[], rule: Rule, budget: Budget): CensusEntry[] {
   const distinct = [...tally(objects.map((orbit) => [orbit, 1]))]
   return [...tally(distinct.map(([orbit, count]) => [apgcodeOf(orbit, rule, budget) ?? labelOf(orbit), count]))]
-    .sort(([codeA, countA], [codeB, countB]) => countB - countA || (codeA < codeB ? -1 : 1))
     .map(([apgcode, count]) => ({ ...named(apgcode, rule), count }))
+    .sort(inCensusOrder)
 }
 
 /** The census of groups on the infinite plane, given their orbits; undefined if they have too many cells. */

@@ -6,11 +6,12 @@
  * alone may produce more, where a neighbour was preventing a birth by overcrowding. Such a part needs that neighbour.
  */
 
-import { type Budget, cellSeenAt, type Grid, isFiniteGrid, MAX_GRID_SIDE, type Rule } from '../../life/index.ts'
+import type { Budget, Grid, Rule } from '../../life/index.ts'
 import { ANALYSING } from '../attempt.ts'
 import { type Orbit, phaseAt } from './orbit.ts'
 import { Partition } from './partition.ts'
-import { indexIn, OFFSETS, type Point, pointsIn, type Shape, shapeOf } from './shape.ts'
+import { placesAround, seenAt } from './places.ts'
+import { indexIn, OFFSETS, pointsIn, type Shape, shapeOf } from './shape.ts'
 import { geometryOf } from './symmetry.ts'
 
 /** The live cells of one neighbourhood: their bits in it, and their numbers among the cells of all phases. */
@@ -18,26 +19,6 @@ type Neighbours = readonly { readonly bit: number; readonly cell: number }[]
 
 const WORK_PER_CELL = 3000
 const WORK_PER_BORDER = 400
-
-/** More than twice as wide as any orbit, so that y * ROW + x tells its places apart. */
-const ROW = 4 * MAX_GRID_SIDE
-
-function seenAt(grid: Grid, x: number, y: number): Point | null {
-  const isOutside = isFiniteGrid(grid) && (x < 0 || y < 0 || x >= grid.width || y >= grid.height)
-  return isOutside ? cellSeenAt(grid, x, y) : [x, y]
-}
-
-/** The places whose neighbourhood may hold a cell of the shape. */
-function placesAround(shape: Shape, grid: Grid): Iterable<Point> {
-  const places = new Map<number, Point>()
-  for (const [x, y] of pointsIn(shape)) {
-    for (const offset of OFFSETS) {
-      const place = seenAt(grid, x + offset[0], y + offset[1])
-      if (place) places.set(place[1] * ROW + place[0], place)
-    }
-  }
-  return places.values()
-}
 
 /** Merges parts until, at each border, no part alone would bring a cell to life. */
 function mergeDependants(borders: readonly Neighbours[], parts: Partition, { table }: Rule, budget: Budget): void {

@@ -12,7 +12,7 @@ const LEAST_EVIDENCE = 64
 const EVIDENCE_SHARE = 1 / 4
 
 /** Time for the slowest common ships to cross a pattern many times, in generations for each cell of its side. */
-const CROSSINGS = 64n
+export const CROSSINGS = 64n
 
 /** The longest period of an unrelated oscillator, such as a pulsar in a puffer's first debris, that is left out. */
 const MAX_BYSTANDER_PERIOD = 15
