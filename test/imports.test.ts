@@ -9,7 +9,8 @@ const ROOT = join(import.meta.dirname, '..')
 
 /** From the top. A folder may import those in later rows, and none in its own. */
 const LAYERS = [
-  ['http', 'library', 'cli'],
+  ['cli'],
+  ['http', 'library'],
   ['mcp'],
   ['jobs', 'searches'],
   ['durable'],

@@ -1,0 +1,96 @@
+/** A run without a budget. It goes in slices, so that it can show its progress and stop at Ctrl-C. */
+
+import { existsSync } from 'node:fs'
+import { createInterface } from 'node:readline/promises'
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { writeState } from '../formats/index.ts'
+import { LIMITS } from '../library/limits.ts'
+import { Simulation } from '../library/simulation.ts'
+import { Budget, type Universe } from '../life/index.ts'
+import type { PatternInput } from '../operations/index.ts'
+import { CommandError, Interrupted } from './errors.ts'
+import { checkWritable, writeWhole } from './output.ts'
+import { clearProgress, showProgress, tell } from './terminal.ts'
+
+/** About a tenth of a second, which is how long Ctrl-C may wait. */
+const SLICE_WORK = 1e8
+
+export const grouped = (count: bigint): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ',')
+
+/** One for all of a command's patterns, since each has its own memory. */
+let simulation: Simulation | undefined
+
+/** The universe so many generations on, or where Ctrl-C stopped it. @throws MemoryExceededError */
+export async function advance(universe: Universe, generations: bigint): Promise<Universe> {
+  if (generations === 0n) return universe
+  simulation ??= new Simulation(universe)
+  simulation.load(universe)
+  let isInterrupted = false
+  const interrupt = (): void => {
+    isInterrupted = true
+  }
+  // Only once, so that a second Ctrl-C ends the process.
+  process.once('SIGINT', interrupt)
+  try {
+    let done = simulation.step(generations, new Budget(SLICE_WORK))
+    while (done < generations && !isInterrupted) {
+      const [reached, target] = [universe.generation + done, universe.generation + generations]
+      showProgress(() => `generation ${grouped(reached)} of ${grouped(target)} (${(100n * done) / generations}%)`)
+      await nextTurn()
+      if (!isInterrupted) done += simulation.step(generations - done, new Budget(SLICE_WORK))
+    }
+    return simulation.toUniverse()
+  } finally {
+    process.off('SIGINT', interrupt)
+    clearProgress()
+  }
+}
+
+function freeName(stem: string, ending: string): string {
+  for (let copy = 1; ; copy++) {
+    const name = `${stem}${copy > 1 ? `-${copy}` : ''}.${ending}`
+    if (!existsSync(name)) return name
+  }
+}
+
+/** Where there is nobody to ask, the answer is yes, since that loses nothing. */
+async function confirm(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY || process.stdin.readableEnded) return true
+  const prompt = createInterface({ input: process.stdin, output: process.stderr })
+  // Ctrl-C and Ctrl-D close it.
+  const closed = new Promise<string>((resolve) => prompt.once('close', () => resolve('no')))
+  const reply = await Promise.race([prompt.question(`${question} [Y/n] `).catch(() => 'no'), closed])
+  prompt.close()
+  return !/^\s*n/i.test(reply)
+}
+
+/** Longer generations would make too long a file name. */
+const MOST_DIGITS_IN_NAME = 30
+
+/** Offers to save a run that was stopped. It never goes to `--output`, where it would pass for the whole. */
+export async function offerToSave(reached: Universe, target: bigint): Promise<never> {
+  const { generation, pattern } = reached
+  tell(`Stopped at generation ${grouped(generation)}, with population ${grouped(pattern.population)}.`)
+  const chunks = writeState(reached, { limit: LIMITS.maxAnswerBytes, notes: reached.notes }, new Budget())
+  if (!chunks) throw new CommandError('That generation is too large to save.')
+  const isMacrocell = chunks[0][0] === '['.charCodeAt(0)
+  const stem = String(generation).length > MOST_DIGITS_IN_NAME ? 'stopped' : `stopped-at-${generation}`
+  const name = freeName(stem, isMacrocell ? 'mc' : 'rle')
+  checkWritable(name)
+  if (await confirm(`Save it as ${name}?`)) {
+    writeWhole(name, chunks)
+    tell(`Saved. To go on: edgelife evolve ${name} --until ${target}`)
+  }
+  throw new Interrupted()
+}
+
+/** The same input with the generations before its first frame already run. */
+export async function pastStart<Options extends { start?: bigint }>(
+  input: PatternInput<Options>,
+): Promise<PatternInput<Options>> {
+  const { start = 0n } = input.options
+  const universe = await advance(input.universe, start)
+  const target = input.universe.generation + start
+  if (universe.generation < target) await offerToSave(universe, target)
+  return { ...input, universe, options: { ...input.options, start: 0n } }
+}
