@@ -7,7 +7,7 @@ import type { Viewport } from '../view.ts'
 import { boxAt, Canvas } from './canvas.ts'
 import type { TileKernels } from './kernels.ts'
 
-/** A tile covers about three leaves, and the memory holds about 220,000 tiles. */
+/** A tile covers about three leaves, and the memory holds about 200,000 tiles. */
 const MAX_LEAVES = 600_000n
 /** Keeps the coordinates that are loaded within 32 bits. */
 const MAX_SPAN = 2n ** 30n
