@@ -131,6 +131,13 @@ describe('what the requests share', () => {
     expect(rounds.flat().map(({ code }) => code)).toEqual([undefined, 'budget-exceeded', undefined])
   })
 
+  it.each([
+    { operation: 'patterns', q: 'e e e e z' },
+    { operation: 'pattern', name: 'no such pattern' },
+  ])('counts the look through the library for %j', async (request) => {
+    expect((await answersTo(Array(30).fill(request), { WORK_BUDGET: 1e7 })).length).toBeLessThan(15)
+  })
+
   it('keeps to one output limit', async () => {
     const env = { MAX_ANSWER_BYTES: 50_000 }
     const request = (side) => ({ ...glider, edges: 'dead', width: side, height: side, format: 'board' })

@@ -12,7 +12,9 @@ import {
   OutputTooLargeError,
   Pattern,
   type Universe,
+  UnknownPatternError,
 } from '../life/index.ts'
+import { PATTERNS } from '../patterns/index.ts'
 import { analyzeOperation } from './analyze.ts'
 import { type Answer, jsonAnswer } from './answer.ts'
 import { checkOperation } from './check.ts'
@@ -40,10 +42,12 @@ const OPERATIONS: readonly Operation[] = [
 ]
 
 /** What a request takes beyond the work that it counts itself: its fields, its objects and its figures. */
-const WORK_PER_REQUEST = 40_000
+const WORK_PER_REQUEST = 90_000
 const WORK_PER_ANSWER_BYTE = 10
-/** For an error's stack, and for finding the names near one that is unknown. */
+/** For an error's stack, and for a rule that was read before it. */
 const WORK_PER_REFUSAL = 200_000
+/** For comparing an unknown name with one of the library's. */
+const WORK_PER_NAME = 6000
 
 /** A request that has this much of the batch's budget, or of its room, has had about as much as it would alone. */
 const NEARLY_ALL = 0.9
@@ -165,7 +169,7 @@ class Requests {
       return { answer: operation.write(this.#makeRoomFor(operation.run(input, context)), input, context) }
     } catch (error) {
       if (!(error instanceof EdgelifeError)) throw error
-      budget.record(WORK_PER_REFUSAL)
+      budget.record(WORK_PER_REFUSAL + (error instanceof UnknownPatternError ? PATTERNS.length * WORK_PER_NAME : 0))
       return { answer: jsonAnswer(describeRefusal(error, integers)), error }
     }
   }

@@ -3,6 +3,7 @@ import {
   entryOfName,
   type NamedPattern,
   PATTERN_KINDS,
+  PATTERNS,
   PATTERNS_CREDIT,
   searchEntries,
   universeOfName,
@@ -45,6 +46,10 @@ function writeSummary(entry: NamedPattern, style: IntegerStyle): z.infer<typeof 
   }
 }
 
+/** For a search. It is never refused for them, but a batch of searches ends. */
+const WORK_PER_ENTRY = 8000
+const WORK_PER_ENTRY_AND_CHARACTER = 600
+
 const ListOptions = z.object({
   q: textField('glider gun')
     .optional()
@@ -60,7 +65,10 @@ export const listPatternsOperation: Operation<z.output<typeof ListOptions>, Name
   fields: ListOptions,
   answer: PatternList,
   read: (given) => given.parse(ListOptions),
-  run: ({ q = '' }) => searchEntries(q),
+  run({ q = '' }, { budget }) {
+    budget.record(PATTERNS.length * (WORK_PER_ENTRY + q.length * WORK_PER_ENTRY_AND_CHARACTER))
+    return searchEntries(q)
+  },
   write: (entries, { integers = 'auto' }) =>
     jsonAnswer({
       patterns: entries.map((entry) => writeSummary(entry, integers)),
