@@ -48,7 +48,7 @@ describe.each([
 })
 
 it.each([
-  ['exercise', () => exerciseCases('torus')],
+  ['exercise', () => exerciseCases('sphere')],
   ['seed', () => exerciseCases('bounded', { seed: 0.5 })],
   ['count', () => exerciseCases('bounded', { count: 1001 })],
 ])('refuses a bad %s', (field, call) => expect(call).toThrow(expect.objectContaining({ field })))

@@ -83,7 +83,43 @@ describe('/v1/check', () => {
   })
 })
 
-describe.each(['bounded', 'infinite'])('/v1/exercises/%s', (exercise) => {
+describe('/v1/check with cases', () => {
+  const checkAll = (cases, fields = {}) => post(JSON.stringify({ edges: 'dead', cases, ...fields }))
+  const right = { board: [[1, 1, 1]], actual: '0 1 0' }
+
+  it('scores a run, and describes the smallest case that fails', async () => {
+    const cases = [right, { board: GLIDER, actual: GLIDER }, { board: [[1, 1]], actual: [[1, 1]] }]
+    expect(await answerOf(checkAll(cases))).toMatchObject({
+      correct: false,
+      passed: 1,
+      total: 3,
+      case: 2,
+      expected: [[0, 0]],
+    })
+  })
+
+  it("gives a case the request's generations unless it has its own", async () => {
+    const cases = [
+      { ...right, generations: 1 },
+      { board: [[1, 1, 1]], actual: [[0, 0, 0]] },
+    ]
+    const answer = await answerOf(checkAll(cases, { generations: 2 }))
+    expect(answer).toMatchObject({ correct: true, passed: 2, total: 2, causes: [] })
+    expect(answer).not.toHaveProperty('case')
+  })
+
+  it.each([
+    [[], {}, 'cases', 'empty'],
+    [[right, { board: [[1]] }], {}, 'cases', 'In cases[1]: actual is missing'],
+    [[right, { board: [[2]], actual: [[1]] }], {}, 'cases', 'In cases[1]: board[0][0] is 2'],
+    [[{ ...right, generation: 2 }], {}, 'cases', 'generations'],
+    [[right], { board: [[1]] }, 'board', 'Both cases and board'],
+  ])('refuses %j with %j', async (cases, fields, field, words) => {
+    expect(await problemOf(checkAll(cases, fields))).toMatchObject({ field, detail: expect.stringContaining(words) })
+  })
+})
+
+describe.each(['bounded', 'infinite', 'torus'])('/v1/exercises/%s', (exercise) => {
   it('gives cases that the checker agrees with', async () => {
     const { edges, cases } = await answerOf(send(`/v1/exercises/${exercise}?seed=3&count=2`))
     expect(cases.at(-1).name).toBe('random 2')

@@ -1,11 +1,12 @@
-/** Test cases for the two exercises, with their answers. */
+/** Test cases for the exercises, with their answers. */
 
 import { type Budget, BudgetExceededError } from '../life/index.ts'
 import type { Board } from './board.ts'
 import { gameOfLife } from './bounded.ts'
 import type { CauseId } from './check/index.ts'
-import { BOUNDED_CASES, type FixedCase, INFINITE_CASES } from './fixed-cases.ts'
+import { BOUNDED_CASES, type FixedCase, INFINITE_CASES, TORUS_CASES } from './fixed-cases.ts'
 import { getGeneration } from './infinite.ts'
+import { advanceTorus } from './torus.ts'
 
 export const MAX_SEED = 2 ** 32 - 1
 export const MAX_RANDOM_CASES = 1000
@@ -21,7 +22,7 @@ const WORK_PER_CELL = 45
 
 const workOfBoard = (board: Board): number => board.length * (WORK_PER_ROW + (board[0]?.length ?? 0) * WORK_PER_CELL)
 
-export type ExerciseName = 'bounded' | 'infinite'
+export type ExerciseName = 'bounded' | 'infinite' | 'torus'
 
 export interface ExerciseCase {
   /** What the case shows, fit to be a test's title. */
@@ -62,6 +63,7 @@ const EXERCISES: Readonly<Record<ExerciseName, Exercise>> = {
     },
   },
   infinite: { fixed: INFINITE_CASES, side: 10, generations: 20, solve: getGeneration },
+  torus: { fixed: TORUS_CASES, side: 12, generations: 4, solve: advanceTorus },
 }
 
 /** Mulberry32: numbers from 0 up to 1. Callers keep seeds in their tests, so the stream never changes. */

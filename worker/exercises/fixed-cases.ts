@@ -73,3 +73,17 @@ export const INFINITE_CASES: readonly FixedCase[] = [
   { name: 'exactly three generations pass', picture: 'OOO. .O..', generations: 3, exposes: 'off-by-one' },
   { name: 'the new board is returned', picture: 'O.. OO.', generations: 3, exposes: 'unchanged' },
 ]
+
+export const TORUS_CASES: readonly FixedCase[] = [
+  ...RULE_CASES,
+  ...SHAPE_CASES,
+  { name: 'generation 0 is the board itself', picture: '.O.. ..O. OOO.', generations: 0 },
+  { name: 'a blinker lies across the left and right edges', picture: '..... ..... OO..O ..... .....' },
+  { name: 'a blinker lies across the top and bottom edges', picture: '..O.. ..O.. ..... ..... ..O..' },
+  { name: 'the four corners are a block', picture: 'O...O ..... ..... O...O' },
+  {
+    name: 'a glider comes back to where it began',
+    picture: '.O.... ..O... OOO... ...... ...... ......',
+    generations: 24,
+  },
+]

@@ -21,13 +21,21 @@ export interface CheckInput {
   readonly rule?: string
 }
 
+/** One call of a Life program. */
+export type CheckCase = Pick<CheckInput, 'board' | 'actual' | 'generations'>
+
+/** A whole run of a program. A case without `generations` takes the one given here. */
+export interface CheckCasesInput extends Omit<CheckInput, 'board' | 'actual'> {
+  readonly cases: readonly CheckCase[]
+}
+
 /**
- * Compares a Life program's output with the right one: which cells are wrong, and which classic mistakes give
- * exactly that output. A board may have up to 2^18 cells.
+ * Compares a Life program's output with the right one: which cells are wrong, and which mistakes give exactly
+ * that output. Many `cases` tell far more than one board. A board may have up to 2^18 cells.
  *
  * @example check({ board: [[1, 1, 1]], actual: '[[0 3 0]]', edges: 'dead' })
  */
-export function check(input: CheckInput, budget: Budget = new Budget()): Verdict {
+export function check(input: CheckInput | CheckCasesInput, budget: Budget = new Budget()): Verdict {
   const context = contextOf(budget)
   return checkOperation.run(
     checkOperation.read(new LibraryArguments(input, checkOperation.fields, 'input'), context),

@@ -38,8 +38,8 @@ export function getGeneration(
 }
 
 /**
- * Test cases, with their answers, for `gameOfLife` (bounded) or `getGeneration` (infinite): one for each rule, the
- * awkward shapes, one that exposes each classic mistake, then random ones.
+ * Test cases, with their answers, for `gameOfLife` (bounded), `getGeneration` (infinite) or a board that
+ * wraps (torus): one for each rule, the awkward shapes, one that exposes each classic mistake, then random ones.
  */
 export function exerciseCases(
   exercise: ExerciseName,

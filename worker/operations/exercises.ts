@@ -14,11 +14,14 @@ import { Integer, integerField, writeInteger } from './schemas/integer.ts'
 
 const upTo = (most: number) => integerField(0n, BigInt(most), `from 0 to ${most}`).transform(Number).optional()
 
-const EDGES_OF = { bounded: 'dead', infinite: 'infinite' } as const satisfies Record<ExerciseName, string>
+const EDGES_OF = { bounded: 'dead', infinite: 'infinite', torus: 'wrap' } as const satisfies Record<
+  ExerciseName,
+  string
+>
 
 const Options = z.object({
-  exercise: choiceField(['bounded', 'infinite']).describe(
-    '`bounded` is LeetCode 289, and `infinite` the Codewars kata.',
+  exercise: choiceField(['bounded', 'infinite', 'torus']).describe(
+    '`bounded` is LeetCode 289, `infinite` the Codewars kata, and `torus` a board whose opposite edges are joined.',
   ),
   seed: upTo(MAX_SEED).describe('Chooses the random cases: 0 to 2^32 - 1. Default 0.'),
   count: upTo(MAX_RANDOM_CASES).describe(
@@ -29,7 +32,7 @@ const Options = z.object({
 
 export const Exercise = z
   .object({
-    edges: z.enum(['dead', 'infinite']).describe('What to tell `/v1/check` about a case that fails.'),
+    edges: z.enum(['dead', 'infinite', 'wrap']).describe('What to tell `/v1/check` about a case that fails.'),
     cases: z.array(
       z.object({
         name: z.string().describe("What the case shows, fit to be a test's title."),

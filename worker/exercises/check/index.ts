@@ -5,4 +5,4 @@ export { type Difference, MAX_DIFFERENCES, REASONS, type Reason } from './differ
 export { type FlatBoard, fitsCheck, MAX_CHECK_CELLS, tooLargeToCheck } from './flat-board.ts'
 export { CAUSE_IDS, type CauseId } from './mistakes.ts'
 export { readPrintedBoard } from './printed-board.ts'
-export { judge, type Verdict } from './verdict.ts'
+export { type Case, judge, type Submission, type Verdict } from './verdict.ts'

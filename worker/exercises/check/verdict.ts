@@ -11,6 +11,7 @@ import {
 } from '../../life/index.ts'
 import type { Board } from '../board.ts'
 import { type Attempt, flatBoardOf } from './attempt.ts'
+import { inCase } from './case-list.ts'
 import { type Cause, findCauses } from './causes.ts'
 import { type Difference, findDifferences } from './differences.ts'
 import { areEqual, type FlatBoard, haveOneSize, MAX_CHECK_CELLS, patternOfFlatBoard, rowsOf } from './flat-board.ts'
@@ -24,26 +25,45 @@ const WORK_PER_DIFFERENCE = 1000
 
 const COMPARING = 'comparing the boards'
 
-export interface Submission {
-  /** What the learner's program was given. */
+/** One call of a learner's program. */
+export interface Case {
+  /** What it was given. */
   readonly board: FlatBoard
   /** What it returned. */
   readonly actual: FlatBoard
-  readonly edges: Edges
   readonly generations: bigint
+}
+
+export interface Submission {
+  /** At least one. */
+  readonly cases: readonly Case[]
+  /** Whether they came as a list. If not, there is one, and each cause that is found explains it alone. */
+  readonly isList: boolean
+  readonly edges: Edges
   readonly rule?: string
 }
 
 export interface Verdict {
   readonly correct: boolean
+  /** With `cases`: how many are right, and how many there are. */
+  readonly passed?: number
+  readonly total?: number
+  /** With `cases`: the index of the smallest that fails, which the members below describe. If none does, they describe the first. */
+  readonly case?: number
   readonly expected: Board
   /** Only when the sizes differ. No cell can then be matched with another, so there are no differences. */
   readonly wrongSize?: { readonly expected: Size; readonly actual: Size }
   /** The first 1,000, in reading order. */
   readonly differences: readonly Difference[]
   readonly differenceCount: number
-  /** The mistakes that each give exactly `actual`. */
+  /** For one board, the mistakes that each give exactly `actual`. With `cases`, the one or two that together give every `actual`. */
   readonly causes: readonly Cause[]
+  /** With `cases`: other sets of mistakes that give every `actual` too, if there are any. */
+  readonly rivals?: readonly (readonly Cause[])[]
+  /** A board on which the rival explanations differ, after as many generations as the case described. */
+  readonly tryNext?: Board
+  /** The other edges under which every `actual` is right, if there are any. */
+  readonly correctUnder?: readonly Edges[]
   /** The mistakes that would have cost too much work to simulate, and so are neither found nor ruled out. */
   readonly untried: readonly CauseId[]
 }
@@ -87,8 +107,12 @@ function expectedOf(end: Universe, budget: Budget): FlatBoard {
   )
 }
 
-/** Whether a learner's answer is right, and if not, where and why. */
-export function judge({ board: given, actual, edges, generations, rule }: Submission, budget: Budget): Verdict {
+function attemptOf(
+  { board: given, actual, generations }: Case,
+  edges: Edges,
+  rule: string | undefined,
+  budget: Budget,
+): Attempt {
   requireStates(given)
   const board = { ...given, cells: new Uint8Array(given.cells) }
   const source = { ...bareSource('board', patternOfFlatBoard(board, budget)), size: sizeOf(board) }
@@ -97,16 +121,36 @@ export function judge({ board: given, actual, edges, generations, rule }: Submis
   for (const { width, height } of [board, actual, expected]) {
     budget.spend(height * (WORK_PER_ROW + width * WORK_PER_CELL), COMPARING)
   }
+  return { board, generations, edges, actual, expected, end, previous }
+}
 
-  const agreed = { expected: rowsOf(expected), differences: [], differenceCount: 0, causes: [], untried: [] }
+function isCorrect({ edges, expected, actual }: Attempt): boolean {
   // Only the infinite board's exercise says how to write a board with no cells.
   const areBothEmpty = edges !== 'infinite' && expected.cells.length === 0 && actual.cells.length === 0
-  if (areBothEmpty || areEqual(expected, actual)) return { correct: true, ...agreed }
+  return areBothEmpty || areEqual(expected, actual)
+}
 
-  const attempt = { board, generations, edges, actual, expected, end, previous }
+/** Whether a learner's answers are right, and if not, where and why. */
+export function judge({ cases, isList, edges, rule }: Submission, budget: Budget): Verdict {
+  const attempts = cases.map((one, index) => {
+    const make = (): Attempt => attemptOf(one, edges, rule, budget)
+    return isList ? inCase(index, make) : make()
+  })
+  const failed = attempts
+    .filter((attempt) => !isCorrect(attempt))
+    .sort((a, b) => a.board.cells.length - b.board.cells.length)
+  const score = isList && { passed: cases.length - failed.length, total: cases.length }
+  const attempt = failed[0] ?? attempts[0]
+  const { expected, actual } = attempt
+  const agreed = { ...score, expected: rowsOf(expected), differences: [], differenceCount: 0, causes: [], untried: [] }
+  if (failed.length === 0) return { correct: true, ...agreed }
+
   const faults = haveOneSize(expected, actual)
     ? findDifferences(attempt)
     : { wrongSize: { expected: sizeOf(expected), actual: sizeOf(actual) } }
   if ('differences' in faults) budget.record(faults.differences.length * WORK_PER_DIFFERENCE)
-  return { correct: false, ...agreed, ...faults, ...findCauses(attempt, budget) }
+  const [found, ...others] = failed.map((one) => findCauses(one, budget))
+  const shared = found.causes.filter(({ id }) => others.every(({ causes }) => causes.some((cause) => cause.id === id)))
+  const causes = isList ? shared.slice(0, 1) : shared
+  return { correct: false, ...agreed, ...(isList && { case: attempts.indexOf(attempt) }), ...faults, ...found, causes }
 }

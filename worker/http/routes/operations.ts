@@ -64,6 +64,7 @@ export const operationRoutes: readonly Route[] = [
   bodyRoute(batchOperation, { path: '/batch' }, BATCH_ADVICE),
   exerciseRoute('bounded', 'getBoundedCases', 'one generation of a bounded board (LeetCode 289)'),
   exerciseRoute('infinite', 'getInfiniteCases', 'the infinite board (the Codewars kata)'),
+  exerciseRoute('torus', 'getTorusCases', 'a board whose opposite edges are joined'),
   queryRoute(listPatternsOperation, { path: '/patterns', name: 'listPatterns' }),
   queryRoute(getPatternOperation, {
     path: '/patterns/{name}',
