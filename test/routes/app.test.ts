@@ -58,7 +58,7 @@ describe('/v1/limits', () => {
       maxGridCells: 2 ** 26,
       maxPatternBytes: 10 * 2 ** 20,
       maxCheckCells: 2 ** 18,
-      maxEngineBytes: 64 * 2 ** 20,
+      maxEngineBytes: 72 * 2 ** 20,
       maxFrames: 10_000,
       maxPictureSize: 2048,
       maxGifFrames: 1000,

@@ -47,7 +47,7 @@ interface State {
 /**
  * A universe that stays loaded in an engine, to be stepped, edited and looked at many times.
  *
- * Each has its own WebAssembly memory, of up to 64 MiB, so any number can live at once, across an `await`, and beside
+ * Each has its own WebAssembly memory, of up to 72 MiB, so any number can live at once, across an `await`, and beside
  * the library's other functions. What HashLife has learnt is kept from step to step, until a cell is set.
  *
  * @example

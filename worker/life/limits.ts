@@ -18,7 +18,7 @@ export const MAX_GRID_CELLS = 2 ** 26
 export const MAX_PATTERN_BYTES = 10 * MIB
 
 /** The most that a pattern may take together with those that it was made from by a run, a window, a move or a zoom. */
-export const MAX_RETAINED_BYTES = 24 * MIB
+export const MAX_RETAINED_BYTES = 20 * MIB
 
 /** The most WebAssembly memory that all engines together may take. */
-export const MAX_ENGINE_BYTES = 64 * MIB
+export const MAX_ENGINE_BYTES = 72 * MIB

@@ -9,7 +9,7 @@
 import { MIB } from '../life/index.ts'
 import { TryLaterError } from './try-later.ts'
 
-export const MAX_BYTES_IN_FLIGHT = 20 * MIB
+export const MAX_BYTES_IN_FLIGHT = 18 * MIB
 
 /** Less than this is not counted, so that a small request is never refused. */
 export const MIN_COUNTED_BYTES = 256 * 1024
