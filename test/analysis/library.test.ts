@@ -6,8 +6,10 @@ import { PATTERNS, universeOfName } from '../../worker/patterns/index.ts'
 function expectedOf({ name, kind, period, apgcode, lifespan }) {
   if (kind === 'gun' || kind === 'puffer') return { kind: 'grows', growth: 'linear', period: BigInt(period) }
   if (kind === 'breeder') return { kind: 'grows', growth: 'quadratic' }
-  if (kind === 'methuselah') return { kind: expect.stringMatching(/^(settles|dies)$/), lifespan: BigInt(lifespan) }
-  return { kind, period: BigInt(period), apgcode, name }
+  if (kind === 'growing') return { kind: 'grows' }
+  if (kind === 'methuselah' || kind === 'transient')
+    return { kind: expect.stringMatching(/^(settles|dies)$/), lifespan: BigInt(lifespan) }
+  return { kind, period: BigInt(period), ...(apgcode && { apgcode, name }) }
 }
 
 it.each(PATTERNS)('confirms that $name is a $kind', (entry) => {

@@ -10,13 +10,15 @@ import {
   UnknownPatternError,
 } from 'edgelife'
 import { describe, expect, it } from 'vitest'
+import { CLASSICS } from '../../worker/patterns/entries/index.ts'
+import { LEXICON } from '../../worker/patterns/entries/lexicon.ts'
 import { nameOfApgcode, PATTERNS } from '../../worker/patterns/index.ts'
 
 const ofKind = (...kinds) => PATTERNS.filter(({ kind }) => kinds.includes(kind))
 const universeOf = (name) => readUniverse({ pattern: name })
 const shapeAt = (name, generation) => JSON.stringify(toBoard(evolve(universeOf(name), generation)))
 const populationAt = (name, generation) => Number(evolve(universeOf(name), generation).pattern.population)
-const namesFor = (query) => listPatterns(query).map(({ name }) => name)
+const namesFor = (query, options) => listPatterns(query, options).map(({ name }) => name)
 
 describe('each entry', () => {
   it.each(PATTERNS)('$name is reached by its name and aliases, and sits at the origin', (entry) => {
@@ -35,6 +37,7 @@ describe('each entry', () => {
     expect(shapes.indexOf(shapes[0], 1)).toBe(period)
     const { x, y } = evolve(universeOf(name), period).pattern.bounds
     expect(x || y ? 'spaceship' : period > 1 ? 'oscillator' : 'still-life').toBe(kind)
+    if (!apgcode) return
     expect(nameOfApgcode(apgcode)).toBe(name)
     expect(populationAt(apgcode, period)).toBe(populationAt(apgcode, 0))
   })
@@ -51,15 +54,49 @@ describe('each entry', () => {
   })
 
   it.each(ofKind('methuselah'))('$name settles or dies at generation $lifespan', ({ name, lifespan }) => {
+    // 6,000 is a multiple of the period of all that a methuselah leaves.
     expect(populationAt(name, lifespan + 6000)).toBe(populationAt(name, lifespan))
     expect(analyze(universeOf(name))).toMatchObject({ lifespan: BigInt(lifespan) })
   })
 
-  it('keeps its phase and place for good', () => {
-    // Only a new entry may change this digest.
-    const released = PATTERNS.map(({ name, rle }) => `${name} ${rle}`).sort()
-    expect(createHash('sha256').update(released.join('\n')).digest('hex').slice(0, 16)).toBe('34a9e53acd0a2cce')
+  // Only a new entry may change a digest.
+  it.each([
+    ['classic', CLASSICS, '34a9e53acd0a2cce'],
+    ['Lexicon', LEXICON, '3fe59584a8337e31'],
+  ])('of the %s ones keeps its phase and place for good', (_, entries, digest) => {
+    const released = entries.map(({ name, rle }) => `${name} ${rle}`).sort()
+    expect(createHash('sha256').update(released.join('\n')).digest('hex').slice(0, 16)).toBe(digest)
   })
+
+  it('of the classics that recurs has an apgcode', () => {
+    expect(
+      ofKind('still-life', 'oscillator', 'spaceship').filter(({ classic, apgcode }) => classic && !apgcode),
+    ).toEqual([])
+  })
+})
+
+describe("a Catagolue object's address", () => {
+  it.each([
+    ['xq4_153/b36s23', 'B36/S23'],
+    ['/object/xq4_153/b3s23', 'B3/S23'],
+    ['https://catagolue.hatsya.com/object/xq4_153/b3s2-i34q/', 'B3/S2-i34q'],
+    [' catagolue.appspot.com/object/xq4_153/b38s23?x=1#comments\n', 'B38/S23'],
+    ['https://catagolue.hatsya.com/object/xq4_153', 'B3/S23'],
+  ])('%j is a glider under %s', (address, rule) => {
+    expect(toPoints(universeOf(address))).toEqual(toPoints(universeOf('xq4_153')))
+    expect(universeOf(address).rule.name).toBe(rule)
+  })
+
+  it("yields to the caller's rule", () => {
+    expect(readUniverse({ pattern: 'xq4_153/nonsense', rule: 'B36/S23' }).rule.name).toBe('B36/S23')
+  })
+
+  it.each([
+    ['xq4_153/b9s23', 'invalid-rule'],
+    ['xs5_33/b3s23', 'invalid-pattern'],
+    ['https://catagolue.hatsya.com/object/yl144_1_16_afb5f3db909e60548f086e22ee3353ac/b3s23', 'invalid-pattern'],
+    ['xq4_153/b3s23/more', 'invalid-pattern'],
+  ])('%j is refused', (address, code) => expect(() => universeOf(address)).toThrow(expect.objectContaining({ code })))
 })
 
 describe('lookup', () => {
@@ -69,6 +106,10 @@ describe('lookup', () => {
     ['LWSS', 'lightweight-spaceship'],
     ["Kok's galaxy", 'koks-galaxy'],
     ['eater1', 'eater-1'],
+    ['traffic light', 'traffic-light'],
+    ['Snark', 'snark'],
+    ['c/6 spaceship', 'c-6-spaceship'],
+    ['spacefiller', 'max'],
     [' R pentomino\n', 'r-pentomino'],
   ])('takes %j', (given, name) => {
     expect(getPattern(given).name).toBe(name)
@@ -83,6 +124,7 @@ describe('lookup', () => {
     ['gun', 'gosper-glider-gun'],
     ['breeder', 'max'],
     ['blcok', 'block'],
+    ['test', 'test-tube-baby'],
     ['my glider', 'glider'],
   ])('suggests a name for %j', (given, name) => {
     expect(() => universeOf(given)).toThrow(UnknownPatternError)
@@ -91,7 +133,7 @@ describe('lookup', () => {
     )
   })
 
-  it.each(['qqqqqqqq', 'constructor', '', 'seed', 'dog', 'test', 'hello', 'random', 'worship', 'climax', 'ide'])(
+  it.each(['qqqqqqqq', 'constructor', '', 'seed', 'dog', 'hello', 'random', 'worship', 'climax', 'ide'])(
     'suggests nothing for %j',
     (given) => {
       expect(() => getPattern(given)).toThrow(expect.objectContaining({ code: 'unknown-pattern', suggestions: [] }))
@@ -112,9 +154,25 @@ describe('lookup', () => {
 describe('search', () => {
   it('lists everything for no query', () => expect(listPatterns()).toEqual(PATTERNS))
   it('puts an exact name first', () => expect(namesFor('Glider')[0]).toBe('glider'))
-  it('needs every word', () => expect(namesFor('gosper gun')).toEqual(['gosper-glider-gun', 'new-gun']))
+  it('needs every word', () => {
+    expect(namesFor('gosper gun', { classic: true })).toEqual(['gosper-glider-gun', 'new-gun'])
+  })
   it('finds a kind', () => expect(namesFor('methuselah')).toEqual(ofKind('methuselah').map(({ name }) => name)))
-  it('finds a discoverer', () => expect(namesFor('eppstein')).toEqual(['weekender']))
+  it('finds a discoverer', () => expect(namesFor('eppstein', { classic: true })).toEqual(['weekender']))
   it('finds an apgcode', () => expect(namesFor('xs4_33')).toEqual(['block']))
-  it('may find nothing', () => expect(namesFor('zebra')).toEqual([]))
+  it('may find nothing', () => expect(namesFor('giraffe')).toEqual([]))
+  it('puts the classics first', () =>
+    expect(listPatterns().slice(0, CLASSICS.length)).toEqual(listPatterns('', { classic: true })))
+
+  it.each([
+    ['oscillators', 'oscillator'],
+    ['still lifes', 'still life'],
+    ['glider guns', 'glider gun'],
+    ['loaves', 'loaf'],
+    ['foxes', 'fox'],
+    ['bakeries', 'bakery'],
+  ])('takes %j for %j', (plural, singular) => {
+    expect(namesFor(singular).length).toBeGreaterThan(0)
+    expect(namesFor(plural)).toEqual(expect.arrayContaining(namesFor(singular)))
+  })
 })

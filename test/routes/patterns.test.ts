@@ -56,3 +56,12 @@ it.each(['%', '%E0%A4', '__proto__', 'a'.repeat(5000)])('has no pattern for odd 
 it('takes only GET', async () => {
   expect(await problemOf(send('/v1/patterns/glider', { method: 'POST' }))).toMatchObject({ status: 405 })
 })
+
+it('gives the list in pages, and a shorter one where the limit on answers requires', async () => {
+  const { patterns, total } = await answerOf(send('/v1/patterns'))
+  expect(total).toBe(patterns.length)
+  expect(await answerOf(send('/v1/patterns?start=5&count=3'))).toMatchObject({ patterns: patterns.slice(5, 8), total })
+  const cut = await (await send('/v1/patterns', {}, { MAX_ANSWER_BYTES: 2 ** 16 })).text()
+  expect(cut.length).toBeLessThanOrEqual(2 ** 16)
+  expect(JSON.parse(cut)).toMatchObject({ total, patterns: patterns.slice(0, JSON.parse(cut).patterns.length) })
+})

@@ -1,7 +1,7 @@
 import { Budget, InvalidRequestError, show } from '../life/index.ts'
 import { getPatternOperation, listPatternsOperation } from '../operations/index.ts'
 import type { NamedPattern } from '../patterns/index.ts'
-import { contextOf } from './arguments.ts'
+import { checkOptions, contextOf } from './arguments.ts'
 
 export type { NamedPattern, PatternKind } from '../patterns/index.ts'
 
@@ -10,9 +10,17 @@ function checkText(value: string, name: string): string {
   throw new InvalidRequestError(`${name} is ${show(value)}. Pass text, such as "glider".`, name)
 }
 
+export interface ListOptions {
+  /** `true`: only the best-known entries, which suit a menu. `false`: only the others. */
+  readonly classic?: boolean
+}
+
+const ListFields = listPatternsOperation.fields.pick({ classic: true })
+
 /** Copies of the library's entries: all of them, or those that hold every word of `query`, the best first. */
-export function listPatterns(query = ''): NamedPattern[] {
-  return structuredClone(listPatternsOperation.run({ q: checkText(query, 'query') }, contextOf(new Budget())))
+export function listPatterns(query = '', options: ListOptions = {}): NamedPattern[] {
+  const input = { ...checkOptions(ListFields, options), q: checkText(query, 'query') }
+  return structuredClone(listPatternsOperation.run(input, contextOf(new Budget())))
 }
 
 /**

@@ -10,7 +10,8 @@ import {
 } from '../patterns/index.ts'
 import { jsonAnswer } from './answer.ts'
 import type { Operation } from './operation.ts'
-import { Bounds, integersField, textField, writeBounds } from './schemas/fields.ts'
+import { Bounds, booleanField, integersField, textField, writeBounds } from './schemas/fields.ts'
+import { rangeField } from './schemas/frame-fields.ts'
 import { Integer, type IntegerStyle, writeInteger } from './schemas/integer.ts'
 
 const Summary = z
@@ -19,10 +20,16 @@ const Summary = z
     aliases: z.array(z.string()),
     kind: z.string().describe(`The list may grow: ${PATTERN_KINDS.join(', ')}.`),
     period: Integer.optional().describe("In generations. A puffer's is that of its trail."),
-    apgcode: z.string().optional().describe("Of a still life, an oscillator or a spaceship: Catagolue's code."),
-    lifespan: Integer.optional().describe('Of a methuselah: the first generation at which it has settled or died.'),
+    apgcode: z
+      .string()
+      .optional()
+      .describe("Of a still life, an oscillator or a spaceship that goes by this name: Catagolue's code."),
+    lifespan: Integer.optional().describe(
+      'Of a methuselah or a transient: the first generation at which it has settled or died.',
+    ),
     discoverer: z.string().optional().describe('Where the Life Lexicon records one.'),
     year: z.int().optional().describe('Of its discovery, where the Life Lexicon records it.'),
+    classic: z.boolean().optional().describe('`true` on the best-known entries, which come first.'),
     description: z.string(),
     rle: z.string().describe('The cells, as RLE without a header. Their phase and place never change.'),
   })
@@ -30,7 +37,13 @@ const Summary = z
 
 const credit = z.string().describe('Where the facts come from.')
 
-export const PatternList = z.object({ patterns: z.array(Summary), credit }).meta({ id: 'PatternList' })
+export const PatternList = z
+  .object({
+    patterns: z.array(Summary),
+    total: z.int().describe('How many entries match, in this answer or not.'),
+    credit,
+  })
+  .meta({ id: 'PatternList' })
 
 const PatternEntry = z
   .object({ ...Summary.shape, population: Integer, bounds: Bounds.nullable(), credit })
@@ -46,34 +59,47 @@ function writeSummary(entry: NamedPattern, style: IntegerStyle): z.infer<typeof 
   }
 }
 
-/** For a search. It is never refused for them, but a batch of searches ends. */
-const WORK_PER_ENTRY = 8000
-const WORK_PER_ENTRY_AND_CHARACTER = 600
+const MAX_ENTRIES = 1_000_000
+
+/** A search is never refused for these, but a batch of searches ends. */
+const WORK_PER_ENTRY = 1000
+const WORK_PER_ENTRY_AND_CHARACTER = 50
+const WORK_PER_BYTE = 8
 
 const ListOptions = z.object({
   q: textField('glider gun')
     .optional()
     .describe(
-      'Words that must all be in the name, an alias, the kind, the discoverer, the year or the description; or an apgcode.',
+      'Words that must all be in the name, an alias, the kind, the discoverer, the year or the description; or an apgcode. A plural finds its singular.',
     ),
+  classic: booleanField.optional().describe('`true`: only the best-known entries. `false`: only the others.'),
+  start: rangeField(0, MAX_ENTRIES).describe('How many of the matches to skip. Default 0.'),
+  count: rangeField(1, MAX_ENTRIES).describe(
+    'The most entries to answer with. Default: all. Fewer come if the answer would pass its limit.',
+  ),
   integers: integersField,
 })
 
 export const listPatternsOperation: Operation<z.output<typeof ListOptions>, NamedPattern[]> = {
   name: 'patterns',
-  summary: 'The library of classic patterns',
+  summary: 'The library of named patterns',
   fields: ListOptions,
   answer: PatternList,
   read: (given) => given.parse(ListOptions),
-  run({ q = '' }, { budget }) {
+  run({ q = '', classic }, { budget }) {
     budget.record(PATTERNS.length * (WORK_PER_ENTRY + q.length * WORK_PER_ENTRY_AND_CHARACTER))
-    return searchEntries(q)
+    return searchEntries(q).filter((entry) => classic === undefined || classic === Boolean(entry.classic))
   },
-  write: (entries, { integers = 'auto' }) =>
-    jsonAnswer({
-      patterns: entries.map((entry) => writeSummary(entry, integers)),
-      credit: PATTERNS_CREDIT,
-    } satisfies z.infer<typeof PatternList>),
+  write(entries, { start = 0, count = MAX_ENTRIES, integers = 'auto' }, { budget, limits }) {
+    const summaries = entries.slice(start, start + count).map((entry) => writeSummary(entry, integers))
+    for (let length = summaries.length; ; length >>= 1) {
+      const list = { patterns: summaries.slice(0, length), total: entries.length, credit: PATTERNS_CREDIT }
+      const answer = jsonAnswer(list satisfies z.infer<typeof PatternList>)
+      const bytes = answer.chunks.reduce((sum, chunk) => sum + chunk.length, 0)
+      budget.record(bytes * WORK_PER_BYTE)
+      if (bytes <= limits.maxAnswerBytes || length <= 1) return answer
+    }
+  },
 }
 
 const EntryOptions = z.object({

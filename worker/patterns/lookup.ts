@@ -1,4 +1,4 @@
-/** Finding the library's entries by name, by apgcode and by search. */
+/** Finding the library's entries by name and by apgcode. */
 
 import { distance } from 'fastest-levenshtein'
 import { quote, UnknownPatternError } from '../life/index.ts'
@@ -14,15 +14,15 @@ const LONGEST_NAME = 64
 const LETTERS_PER_EDIT = 4
 const MAX_EDITS = 3
 
-const SEPARATORS = /[\s_-]+/
+export const SEPARATORS = /[\s_-]+/
 
 /** A word that is shorter than this is part of too many names to suggest any. */
 const SHORTEST_PART = 3
 
-/** What is left of a name without case, separators and apostrophes: `Kok's Galaxy` is `koksgalaxy`. */
-const keyOf = (name: string): string => name.toLowerCase().replace(/[\s_'’-]/g, '')
+/** What is left of a name without case, separators and punctuation: `Kok's Galaxy` is `koksgalaxy`. */
+export const keyOf = (name: string): string => name.toLowerCase().replace(/[\s_'’(),/-]/g, '')
 
-const keysOf = ({ name, aliases }: NamedPattern): string[] => [name, ...aliases].map(keyOf)
+export const keysOf = ({ name, aliases }: NamedPattern): string[] => [name, ...aliases].map(keyOf)
 
 // Both are made on first use, to keep them out of the Worker's start-up.
 let byKey: Map<string, NamedPattern> | undefined
@@ -34,8 +34,9 @@ export function nameOfApgcode(apgcode: string): string | undefined {
   return byApgcode.get(apgcode)
 }
 
-/** Edits from one key to another, where one swap of neighbouring letters counts as a single edit. */
+/** Edits from one key to another, where one swap of neighbouring letters counts as a single edit. Past MAX_EDITS it may say too few. */
 function editsBetween(typed: string, key: string): number {
+  if (Math.abs(typed.length - key.length) > MAX_EDITS) return Math.abs(typed.length - key.length)
   let at = 0
   while (at < typed.length && typed[at] === key[at]) at++
   const swapped = typed.slice(0, at) + typed.charAt(at + 1) + typed.charAt(at) + typed.slice(at + 2)
@@ -59,13 +60,19 @@ function remotenessOf(entry: NamedPattern, tails: readonly string[]): number {
   const edits = Math.min(...keys.map((other) => editsBetween(key, other)))
   if (edits <= Math.min(MAX_EDITS, key.length / LETTERS_PER_EDIT)) return edits
   if (key.length < SHORTEST_PART) return Number.POSITIVE_INFINITY
-  const startsWord = (name: string): boolean => tailsOf(name).some((tail) => tail.startsWith(key))
+  const startsWord = (name: string): boolean => {
+    // From within a name, the text may not stop partway through a later word: `seed` is no part of `do-see-do`.
+    const words = name.split(SEPARATORS)
+    return tailsOf(name).some((tail, i) => tail === key || (i === 0 ? tail : words[i]).startsWith(key))
+  }
   // These tie, so the library's order puts the best known first.
-  if ([entry.name, ...entry.aliases].some(startsWord)) return LONGEST_NAME
+  if (keys.some((other) => other.includes(key)) && [entry.name, ...entry.aliases].some(startsWord)) return LONGEST_NAME
   const isWords = (other: string): boolean =>
     tails.some((tail) => tail === other || (tail.startsWith(other) && tails.includes(tail.slice(other.length))))
   if (keys.some(isWords)) return LONGEST_NAME + edits
-  return startsWord(entry.kind) || isWords(keyOf(entry.kind)) ? 3 * LONGEST_NAME : Number.POSITIVE_INFINITY
+  return entry.classic && (startsWord(entry.kind) || isWords(keyOf(entry.kind)))
+    ? 3 * LONGEST_NAME
+    : Number.POSITIVE_INFINITY
 }
 
 function suggestionsFor(name: string): string[] {
@@ -88,26 +95,4 @@ export function entryOfName(name: string): NamedPattern {
     `The library has no pattern named ${quote(name)}.${guess} Use a name from its list, or send the cells as RLE.`,
     suggestions,
   )
-}
-
-/**
- * The entries that hold every word of the query. One that it names comes first, then those that have it in a name or
- * as their kind, then the rest, each in the library's order.
- */
-export function searchEntries(query: string): NamedPattern[] {
-  const whole = keyOf(query)
-  const words = query.split(SEPARATORS).map(keyOf)
-  const rankOf = (entry: NamedPattern): number => {
-    const keys = keysOf(entry)
-    if (keys.includes(whole)) return 0
-    const titles = [...keys, keyOf(entry.kind)].join(' ')
-    if (words.every((word) => titles.includes(word))) return 1
-    const prose = [entry.discoverer, entry.year, entry.description].join(' ').split(' ').map(keyOf)
-    const isFound = (word: string): boolean => titles.includes(word) || prose.some((other) => other.startsWith(word))
-    return words.every(isFound) || keyOf(entry.apgcode ?? '') === whole ? 2 : -1
-  }
-  return PATTERNS.map((entry) => ({ entry, rank: rankOf(entry) }))
-    .filter(({ rank }) => rank >= 0)
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ entry }) => entry)
 }

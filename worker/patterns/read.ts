@@ -2,6 +2,7 @@
 
 import { patternNameIn, place, readPattern, type Source } from '../formats/index.ts'
 import type { Budget, Universe } from '../life/index.ts'
+import { readCatagolueAddress } from './catagolue.ts'
 import { entryOfName } from './lookup.ts'
 
 function sourceOfName(given: string, budget: Budget): Source {
@@ -13,8 +14,10 @@ function sourceOfName(given: string, budget: Budget): Source {
 /** A library pattern at generation 0, under Conway's rule on the infinite plane. @throws UnknownPatternError */
 export const universeOfName = (name: string, budget: Budget): Universe => place(sourceOfName(name, budget), {})
 
-/** Reads the `pattern` field: a file in any format, or a name from the library. */
+/** Reads the `pattern` field: a file in any format, a Catagolue object's address, or a name from the library. */
 export function readPatternOrName(text: Uint8Array, budget: Budget): Source {
+  const object = readCatagolueAddress(text, budget)
+  if (object) return object
   const name = patternNameIn(text)
   return name === undefined ? readPattern(text, budget) : sourceOfName(name, budget)
 }

@@ -12,7 +12,7 @@ const plain = (text: string): string =>
 function matcherOf(query: string): (text: string) => boolean {
   const words = plain(query)
     .split(' ')
-    .map((word) => word.replace(/(?<=.{3})s$/, ''))
+    .map((word) => word.replace(/(?<=.{3})(?:[iv]es|(?<=x|ch|sh)es|s)$/, ''))
   return (text) => words.every((word) => text.includes(word)) || text.replaceAll(' ', '').includes(words.join(''))
 }
 

@@ -6,13 +6,15 @@
 import type { NamedPattern } from '../named-pattern.ts'
 import { BREEDERS } from './breeders.ts'
 import { GUNS } from './guns.ts'
+import { LEXICON } from './lexicon.ts'
 import { METHUSELAHS } from './methuselahs.ts'
 import { OSCILLATORS } from './oscillators.ts'
 import { PUFFERS } from './puffers.ts'
 import { SPACESHIPS } from './spaceships.ts'
 import { STILL_LIFES } from './still-lifes.ts'
 
-export const PATTERNS: readonly NamedPattern[] = [
+/** Chosen and described one by one. */
+export const CLASSICS: readonly NamedPattern[] = [
   ...STILL_LIFES,
   ...OSCILLATORS,
   ...SPACESHIPS,
@@ -20,7 +22,9 @@ export const PATTERNS: readonly NamedPattern[] = [
   ...PUFFERS,
   ...METHUSELAHS,
   ...BREEDERS,
-]
+].map((entry) => ({ ...entry, classic: true }))
+
+export const PATTERNS: readonly NamedPattern[] = [...CLASSICS, ...LEXICON]
 
 export const PATTERNS_CREDIT =
   'Cells, discoverers and years are from the Life Lexicon, by Stephen Silver and others (CC BY-SA 3.0).'
