@@ -58,7 +58,8 @@ it('imports point down, and nothing in a folder imports an entry', () => {
 it.each([
   [/^hono/, ['http', 'mcp']],
   [/^cloudflare:/, ['jobs', 'searches', 'durable']],
-  [/^node:/, ['cli']],
+  [/^node:|^commander/, ['cli']],
+  [/^@modelcontextprotocol/, ['mcp']],
   [/^(site|test|scripts)\//, []],
 ])('%s is imported only by %j', (module, folders) => {
   const uses = WORKER.filter(({ from, to }) => module.test(to) && folderOf(from))

@@ -47,6 +47,16 @@ function expectToRun(project) {
   expect(JSON.parse(printed)).toEqual([[[1], [1], [1]], '250000000000000000'])
 }
 
+function expectTheCommand(project) {
+  const edgelife = (...args) => run(project, join(project, 'node_modules', '.bin', 'edgelife'), ...args)
+  edgelife('evolve', 'acorn', '--generations', '5000', '--output', 'acorn.rle')
+  const answer = JSON.parse(edgelife('evolve', 'acorn.rle', '--until', '5206', '--format', 'none', '--json'))
+  expect(answer).toMatchObject({ generation: 5206, population: 633 })
+  expect(edgelife('analyze', 'acorn.rle', 'glider')).toMatch(/acorn\.rle +settles.*\nglider +spaceship/)
+  expect(edgelife('render', 'glider', '--format', 'gif')).toMatch(/^GIF89a/)
+  expect(edgelife('render', 'glider', '--format', 'png').slice(1, 4)).toBe('PNG')
+}
+
 describe('from npm pack', () => {
   let project = ''
   beforeAll(() => {
@@ -54,6 +64,14 @@ describe('from npm pack', () => {
   })
 
   it('runs the library and the app', () => expectToRun(project))
+
+  it('runs the command', () => expectTheCommand(project))
+
+  it('keeps the MCP library out of the app', async () => {
+    const stdin = { contents: "export * from 'edgelife/app'", resolveDir: project }
+    const { metafile } = await build({ stdin, bundle: true, format: 'esm', write: false, metafile: true })
+    expect(Object.keys(metafile.inputs).filter((path) => /modelcontextprotocol/.test(path))).toEqual([])
+  })
 
   it('passes publint', () => {
     expect(tool(project, 'publint', 'run', tarball, '--strict')).toContain('All good')
@@ -96,4 +114,6 @@ describe('from a git URL', () => {
   })
 
   it('builds itself and runs the library and the app', () => expectToRun(project))
+
+  it('runs the command', () => expectTheCommand(project))
 })

@@ -1,6 +1,6 @@
 /** From an argument to cells: a file, standard input, or the text itself. */
 
-import { createReadStream, statSync } from 'node:fs'
+import { createReadStream, fstatSync, statSync } from 'node:fs'
 import { LIMITS } from '../library/limits.ts'
 import { MIB } from '../life/index.ts'
 import { CommandError, reasonOf } from './errors.ts'
@@ -44,6 +44,8 @@ export async function readArgument(argument: string): Promise<Uint8Array | strin
   if (argument === STANDARD_INPUT) {
     if (hasReadStandardInput) throw new CommandError('Standard input can be read only once. Give - once.')
     hasReadStandardInput = true
+    // Node would read a directory as an empty stream.
+    if (fstatSync(0).isDirectory()) throw new CommandError('Cannot read standard input: it is a directory.')
     return readAll(process.stdin, 'standard input')
   }
   const kind = kindOf(argument)

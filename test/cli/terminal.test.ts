@@ -1,0 +1,87 @@
+/** The command on a terminal, which util-linux's `script` gives it. */
+
+import { once } from 'node:events'
+import { readUniverse } from 'edgelife'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { Player } from '../../worker/cli/play/player.ts'
+import { files, readText, shell, start, write } from './support.ts'
+
+/** Chaos on a torus, which would take years. */
+const ENDLESS = '--soup 1 --rule B2/S --grid T100,100'
+
+function onTerminal(line) {
+  const child = start('script', '--quiet', '--return', '--command', `stty cols 90 rows 20; ${line}`, '/dev/null')
+  onTestFinished(() => void child.kill())
+  const closed = once(child, 'close')
+  let screen = ''
+  child.stdout.setEncoding('utf8').on('data', (text) => {
+    screen += text
+  })
+  return {
+    async answer(prompt, keys) {
+      await vi.waitFor(() => expect(screen).toMatch(prompt), 60_000)
+      child.stdin.write(keys)
+    },
+    end: async () => ({ status: (await closed)[0], screen }),
+  }
+}
+
+describe.runIf(process.platform === 'linux')('on a terminal', () => {
+  async function interrupted(flags, reply) {
+    write('out.rle', 'as it was')
+    const terminal = onTerminal(`exec edgelife evolve ${ENDLESS} -g 1e15 ${flags}`)
+    await terminal.answer(/generation [\d,]+ of 1,000,000,000,000,000 \(0%\)/, '\x03')
+    if (reply) await terminal.answer('[Y/n]', reply)
+    const { status, screen } = await terminal.end()
+    expect([status, readText('out.rle')]).toEqual([130, 'as it was'])
+    return screen
+  }
+
+  it('a long run shows its progress, and Ctrl-C saves a generation from which it goes on exactly', async () => {
+    const [, name, reached] = /To go on: edgelife evolve (stopped-at-(\d+)\.\w+)/.exec(
+      await interrupted('-o out.rle', '\n'),
+    )
+    const until = `--until ${Number(reached) + 10}`
+    expect(shell(`edgelife evolve ${name} ${until}`)).toEqual(shell(`edgelife evolve ${ENDLESS} ${until}`))
+  })
+
+  it.each(['n\n', '\x03'])('the reply %j saves nothing', async (reply) => {
+    await interrupted('-o out.rle', reply)
+    expect(files()).toEqual(['out.rle'])
+  })
+
+  it('--partial answers for the generation reached', async () => {
+    await interrupted('--partial -o part.json')
+    const { complete, generation, remaining } = JSON.parse(readText('part.json'))
+    expect([complete, generation + remaining]).toEqual([false, 1e15])
+  })
+
+  it('play hears keys after a pattern on standard input, and gives the terminal back', async () => {
+    const terminal = onTerminal("echo '3o!' | edgelife play - --paused; stty -a")
+    await terminal.answer('generation 0  population 3  paused', 'n')
+    await terminal.answer('generation 1  ', 'q')
+    const { screen } = await terminal.end()
+    expect(screen.split('\x1b[?25h\x1b[?1049l')[1]).toMatch(/ icanon .* echo /s)
+  })
+})
+
+describe('the player', () => {
+  const playing = (pattern, step = 1n) => new Player(readUniverse({ pattern }), { step, speed: 60, isPaused: false })
+  const picture = (player) => player.frame(5, 4).slice(0, 2)
+
+  it('draws two cells in each character', () => {
+    expect(picture(playing('bo$2bo$3o!'))).toEqual(['  ▄', ' ▄▄█'])
+  })
+
+  it('follows a spaceship until it is moved by hand', () => {
+    const player = playing('glider', 4000n)
+    const first = picture(player)
+    const after = (key) => {
+      player.press(key)
+      player.tick()
+      return picture(player)
+    }
+    expect([after(']'), after('left'), after('f')]).toEqual([first, ['', ''], first])
+    expect(player.frame(80, 4)[2]).toContain('generation 24,000 ')
+  })
+})
