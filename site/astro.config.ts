@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url'
 import starlight from '@astrojs/starlight'
 import { defineConfig } from 'astro/config'
 import { deployedOrigin } from '../scripts/origin.ts'
+import { markdownPages } from './src/shell/markdown-pages.ts'
 import { scriptHashes } from './src/shell/script-hashes.ts'
 import { siteOrigin } from './src/shell/site-origin.ts'
 
@@ -26,6 +27,7 @@ export default defineConfig({
   integrations: [
     siteOrigin(deployedOrigin()),
     scriptHashes,
+    markdownPages(deployedOrigin()),
     starlight({
       title: 'Edgelife',
       description: "Conway's Game of Life as a service: any pattern, any generation, exact, from one URL.",

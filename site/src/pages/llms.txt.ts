@@ -10,11 +10,16 @@ const ORIGIN = import.meta.env.SITE ? new URL(import.meta.env.SITE).origin : ''
 const item = (title: string, path: string, note?: string): string =>
   `- [${title}](${ORIGIN}${path})${note ? `: ${note}` : ''}`
 
-const itemsIn = async (section: 'manual' | 'tutorial'): Promise<string> =>
-  (await pagesIn(section)).map((page) => item(page.data.title, pathOf(page), page.data.description)).join('\n')
+/** The manual's pages are linked as Markdown. The tutorial's are not, since their figures are half of them. */
+async function itemsIn(section: 'manual' | 'tutorial'): Promise<string> {
+  const items = (await pagesIn(section)).map((page) =>
+    item(page.data.title, section === 'manual' ? `/${page.id}.md` : pathOf(page), page.data.description),
+  )
+  return items.join('\n')
+}
 
-const routes = ENDPOINTS.map(({ methods, path, anchor, summary }) =>
-  item(`${methods.join(', ')} ${path}`, `/manual/reference/#${anchor}`, summary),
+const routes = ENDPOINTS.map(({ methods, path, summary }) =>
+  item(`${methods.join(', ')} ${path}`, '/manual/reference.md', summary),
 )
 
 export const GET: APIRoute = async () =>
@@ -30,6 +35,7 @@ User-Agent of your own: Cloudflare can refuse the default one of Python's urllib
 ## Start here
 
 ${item('OpenAPI 3.1 document', '/v1/openapi.json', 'Every route, field and answer')}
+${item('MCP server', '/manual/agents.md', 'POST /mcp offers the operations as tools')}
 ${item('An example call', '/v1/evolve?pattern=glider&generations=4&format=board', 'A glider, four generations on')}
 
 ## Routes
