@@ -203,6 +203,37 @@ const ANIMATIONS = [
   ['1,000 huge steps', `${GUN}&count=1000&step=2^240&size=64`],
 ].map(([name, query, make]) => ({ name: `gif: ${name}`, path: 'render.gif', query, make }))
 
+const SHEETS = ['svg', 'png'].flatMap((type) =>
+  [
+    ['counts in every cell', 'render', 'edges=wrap&size=2048&neighbours=true&changes=next', () => soup(200)],
+    ['changes in a soup', 'render', 'size=2048&changes=previous&start=1', middlingSoup],
+    [
+      'a strip with counts',
+      'strip',
+      'edges=wrap&size=2048&count=100&columns=10&neighbours=true&changes=next',
+      () => soup(14),
+    ],
+    ['a strip of a soup', 'strip', 'size=2048&count=100&changes=next', middlingSoup],
+    ['a strip of huge steps', 'strip', `${GUN}&count=100&step=2^240&changes=next`],
+    ['a strip of huge populations', 'strip', 'count=100', deep],
+  ].map(([name, route, query, make]) => ({ name: `${type}: ${name}`, path: `${route}.${type}`, query, make })),
+)
+
+const CHARTS = [
+  ['a blinker', 'pattern=blinker'],
+  ['a soup', '', middlingSoup],
+  ['huge steps', `${GUN}&step=2^240`],
+  ['huge populations', '', deep],
+].map(([name, query, make]) => ({ name: `chart: ${name}`, path: 'chart.svg', query: `count=10000&${query}`, make }))
+
+const DETAILS = [
+  ['a dirty puffer', 'pattern=puffer-2'],
+  ['a long period', 'pattern=60p312'],
+  ['a long cycle', 'pattern=glider&grid=K200*,200'],
+  ['many blocks', '', () => tiled(BLOCKS, 7)],
+  ['a soup', '', middlingSoup],
+].map(([name, query, make]) => ({ name: `details: ${name}`, path: 'analyze', query: `details=true&${query}`, make }))
+
 const ANALYSES = [
   ['a methuselah', 'pattern=acorn'],
   ['an explosion', 'pattern=r-pentomino&rule=B2/S'],
@@ -240,7 +271,10 @@ export const AWKWARD_REQUESTS = [
   ...FRAMES,
   ...PICTURES,
   ...ANIMATIONS,
+  ...SHEETS,
+  ...CHARTS,
   ...ANALYSES,
+  ...DETAILS,
   ...CHECKS,
   ...LOOKUPS,
   ...AWKWARD_BUILT_INPUTS,

@@ -50,3 +50,12 @@ it('refuses a GIF past the pixel limit or the budget', async () => {
   expect(await problemOf(get('gif', { size: 2048, count: 65 }))).toMatchObject({ code: 'too-large', limit: 2 ** 28 })
   expect(await problemOf(get('gif', { count: 50 }, { WORK_BUDGET: 2e7 }))).toMatchObject({ code: 'budget-exceeded' })
 })
+
+it.each([
+  ['strip.svg?pattern=glider&changes=next&neighbours=true', 'image/svg+xml'],
+  ['strip.png?pattern=glider&count=3', 'image/png'],
+  ['chart.svg?pattern=acorn&step=10', 'image/svg+xml'],
+])('serves %s', async (path, type) => {
+  const response = await send(`/v1/${path}`)
+  expect([response.status, response.headers.get('Content-Type')]).toEqual([200, type])
+})

@@ -4,11 +4,14 @@ import type * as z from 'zod'
 import { joinChunks } from '../formats/chunks.ts'
 import { type Box, Budget, type Universe } from '../life/index.ts'
 import {
+  chartSvgOperation,
   framesOperation,
   type PatternOperation,
   renderGifOperation,
   renderPngOperation,
   renderSvgOperation,
+  stripPngOperation,
+  stripSvgOperation,
 } from '../operations/index.ts'
 import type * as render from '../render/index.ts'
 import { checkOptions, contextOf, type Integer, inputOf } from './arguments.ts'
@@ -23,6 +26,10 @@ type Loosely<Options> = {
 }
 
 export type PictureOptions = Loosely<render.PictureOptions>
+export type PngOptions = Loosely<render.StillOptions>
+export type StripOptions = Loosely<render.StripOptions>
+export type StripSvgOptions = Loosely<render.StripSvgOptions>
+export type ChartOptions = Loosely<render.ChartOptions>
 export type SvgOptions = Loosely<render.SvgOptions>
 export type GifOptions = Loosely<render.GifOptions>
 
@@ -75,11 +82,26 @@ export function toSvg(universe: Universe, options: SvgOptions = {}, budget: Budg
 }
 
 /** One generation, as the bytes of a PNG file. */
-export function toPng(universe: Universe, options: PictureOptions = {}, budget: Budget = new Budget()): Uint8Array {
+export function toPng(universe: Universe, options: PngOptions = {}, budget: Budget = new Budget()): Uint8Array {
   return draw(renderPngOperation, universe, options, budget)
 }
 
 /** The bytes of an animated GIF. Without `count`, an oscillator, spaceship or gun loops without a jump. */
 export function toGif(universe: Universe, options: GifOptions = {}, budget: Budget = new Budget()): Uint8Array {
   return draw(renderGifOperation, universe, options, budget)
+}
+
+/** Successive generations side by side, as the text of an SVG file. */
+export function toStripSvg(universe: Universe, options: StripSvgOptions = {}, budget: Budget = new Budget()): string {
+  return new TextDecoder().decode(draw(stripSvgOperation, universe, options, budget))
+}
+
+/** Successive generations side by side, as the bytes of a PNG file. */
+export function toStripPng(universe: Universe, options: StripOptions = {}, budget: Budget = new Budget()): Uint8Array {
+  return draw(stripPngOperation, universe, options, budget)
+}
+
+/** A chart of the population over time, as the text of an SVG file. */
+export function toChartSvg(universe: Universe, options: ChartOptions = {}, budget: Budget = new Budget()): string {
+  return new TextDecoder().decode(draw(chartSvgOperation, universe, options, budget))
 }

@@ -11,4 +11,11 @@ export { framesOperation } from './frames/frames.ts'
 export * from './operation.ts'
 export type { PatternInput, PatternOperation } from './pattern-operation.ts'
 export { getPatternOperation, listPatternsOperation } from './patterns.ts'
-export { renderGifOperation, renderPngOperation, renderSvgOperation } from './render.ts'
+export {
+  chartSvgOperation,
+  renderGifOperation,
+  renderPngOperation,
+  renderSvgOperation,
+  stripPngOperation,
+  stripSvgOperation,
+} from './render.ts'

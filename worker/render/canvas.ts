@@ -4,10 +4,10 @@ import type { Budget, Pattern } from '../life/index.ts'
 import { DRAWING, forEachLitRun, type Layout } from './layout.ts'
 import type { Colour, Palette } from './palette.ts'
 
-/** A pixel is a byte that holds one of these. */
+/** A pixel is a byte that holds one of these, or a further value of a longer table of colours. */
 const DEAD = 0
-const ALIVE = 1
-const GRIDLINE = 2
+export const ALIVE = 1
+export const GRIDLINE = 2
 
 export const BACKGROUND_INDEX = DEAD
 export const BITS_PER_PIXEL = 2
@@ -38,8 +38,21 @@ function edgesOf(cells: number, pixels: number, slide: number): Int32Array {
   )
 }
 
+/** Cells of one colour. */
+export interface Layer {
+  readonly pattern: Pattern
+  /** The value of its pixels. */
+  readonly ink: number
+}
+
 /** Fills `pixels`, which holds the layout's rows from the top. A grid line takes a cell's first row and column. */
-export function draw(pattern: Pattern, layout: Layout, pixels: Uint8Array, budget: Budget, slide = NO_SLIDE): void {
+export function drawLayers(
+  layers: readonly Layer[],
+  layout: Layout,
+  pixels: Uint8Array,
+  budget: Budget,
+  slide = NO_SLIDE,
+): void {
   const { window, columns, rows, width, height, hasGridlines } = layout
   budget.spend(width * height * WORK_PER_PIXEL + (width + height) * WORK_PER_LINE, DRAWING)
   const [lefts, tops] = [edgesOf(columns, width, slide.x), edgesOf(rows, height, slide.y)]
@@ -48,10 +61,12 @@ export function draw(pattern: Pattern, layout: Layout, pixels: Uint8Array, budge
 
   // Only the first line of pixels in each row of cells is drawn. The others are copies of it.
   pixels.fill(DEAD)
-  forEachLitRun(pattern, { ...layout, window: seen }, budget, (column, row, length) => {
-    const line = tops[row] * width
-    for (let at = line + lefts[column], end = line + lefts[column + length]; at < end; at++) pixels[at] = ALIVE
-  })
+  for (const { pattern, ink } of layers) {
+    forEachLitRun(pattern, { ...layout, window: seen }, budget, (column, row, length) => {
+      const line = tops[row] * width
+      for (let at = line + lefts[column], end = line + lefts[column + length]; at < end; at++) pixels[at] = ink
+    })
+  }
   for (let row = 0; row <= rows && tops[row] < height; row++) {
     const line = tops[row] * width
     if (hasGridlines) for (let i = 1; lefts[i] < width; i++) pixels[line + lefts[i]] = GRIDLINE
@@ -59,3 +74,6 @@ export function draw(pattern: Pattern, layout: Layout, pixels: Uint8Array, budge
     if (hasGridlines && row > 0) pixels.fill(GRIDLINE, line, line + width)
   }
 }
+
+export const draw = (pattern: Pattern, layout: Layout, pixels: Uint8Array, budget: Budget, slide?: Slide): void =>
+  drawLayers([{ pattern, ink: ALIVE }], layout, pixels, budget, slide)

@@ -17,6 +17,18 @@ export const MAX_DELAY = 60_000
 
 export const MAX_TITLE_LENGTH = 200
 
+/** The fewest pixels across a cell in which a digit can be read. */
+export const MIN_COUNTED_CELL = 10
+
+export const DEFAULT_STRIP_SIZE = 960
+export const DEFAULT_STRIP_COUNT = 5
+export const MAX_STRIP_COUNT = 100
+
+export const DEFAULT_CHART_SIZE = 640
+export const DEFAULT_CHART_COUNT = 201
+
+export const CHANGES = ['next', 'previous'] as const
+
 export interface PictureOptions {
   /** How many generations pass before the picture. Default 0. */
   readonly start?: bigint
@@ -32,7 +44,18 @@ export interface PictureOptions {
   readonly gridlines?: boolean
 }
 
-export interface SvgOptions extends PictureOptions {
+export interface StillOptions extends PictureOptions {
+  /** Colours the cells that are about to be born or to die (`next`), or that just were or did (`previous`). */
+  readonly changes?: (typeof CHANGES)[number]
+  /** With `changes`: the colour of a birth. Default: a blue. */
+  readonly births?: string
+  /** With `changes`: the colour of a death. Default: an orange. */
+  readonly deaths?: string
+  /** Writes each cell's number of live neighbours in it. A cell needs 10 pixels for that. */
+  readonly neighbours?: boolean
+}
+
+export interface SvgOptions extends StillOptions {
   /** The picture's name for screen readers. It is cut to 200 characters. */
   readonly title?: string
 }
@@ -44,4 +67,28 @@ export interface GifOptions extends PictureOptions {
   readonly step?: bigint
   /** Milliseconds for each frame, from 20 to 60,000, kept to the nearest 10. Default 60, and more for a short loop. */
   readonly delay?: number
+}
+
+export interface StripOptions extends StillOptions {
+  /** The most that the whole picture's longer side may be, in pixels: 16 to 2048. Default 960. */
+  readonly size?: number
+  /** How many generations are shown, from 1 to 100. Default 5. */
+  readonly count?: number
+  /** How many generations lie between them. Default 1. */
+  readonly step?: bigint
+  /** How many stand in a row. Default: all, unless the picture would be very wide. */
+  readonly columns?: number
+  /** Whether each has its generation written below it. Default true. */
+  readonly labels?: boolean
+}
+
+export interface StripSvgOptions extends StripOptions, Pick<SvgOptions, 'title'> {}
+
+export interface ChartOptions extends Pick<SvgOptions, 'start' | 'foreground' | 'background' | 'title'> {
+  /** The width in pixels, from 16 to 2048. Default 640. */
+  readonly size?: number
+  /** Exactly so many points, from 2 to 10,000. Default: up to 201. */
+  readonly count?: number
+  /** How many generations lie between them. Default 1. */
+  readonly step?: bigint
 }

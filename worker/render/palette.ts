@@ -13,6 +13,11 @@ export interface Palette {
   readonly gridline: Colour
 }
 
+export interface ChangeColours {
+  readonly birth: Colour
+  readonly death: Colour
+}
+
 /** An opaque dark card with bright cells reads alike on light and dark pages. */
 const DARK: Colour = [0x0f, 0x1f, 0x1c]
 const LIGHT: Colour = [0xf7, 0xf6, 0xf0]
@@ -22,6 +27,11 @@ const ON_LIGHT: Colour = [0x08, 0x73, 0x4e]
 const ON_ANY: Colour = [0x12, 0x9e, 0x6c]
 const GREY: Colour = [0x80, 0x80, 0x80]
 
+/** Blue for births and orange for deaths, which most colour-blind readers tell apart too. */
+const CHANGES_ON_DARK: ChangeColours = { birth: [0x6c, 0xb0, 0xff], death: [0xff, 0x8a, 0x50] }
+const CHANGES_ON_LIGHT: ChangeColours = { birth: [0x1c, 0x62, 0xd0], death: [0xc8, 0x44, 0x0c] }
+const CHANGES_ON_ANY: ChangeColours = { birth: [0x3b, 0x82, 0xf6], death: [0xe8, 0x5d, 0x1c] }
+
 /** How much of the foreground is mixed into the background for a grid line. */
 const GRIDLINE_TINT = 0.13
 
@@ -30,7 +40,7 @@ const NAMED: ReadonlyMap<string, Colour> = new Map(Object.entries(namedColours))
 /** `#` is optional, since in a URL it would have to be written `%23`. */
 const HEX = /^#?([\da-f]{3}|[\da-f]{6})$/
 
-function parseColour(text: string, field: 'foreground' | 'background'): Colour {
+function parseColour(text: string, field: 'foreground' | 'background' | 'births' | 'deaths'): Colour {
   const spelling = text.trim().toLowerCase()
   const named = NAMED.get(spelling)
   if (named) return named
@@ -49,7 +59,7 @@ function parseColour(text: string, field: 'foreground' | 'background'): Colour {
 /** By the weights of ITU-R BT.601. */
 const luma = ([red, green, blue]: Colour): number => (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
-function mix(base: Colour, tint: Colour, share: number): Colour {
+export function mix(base: Colour, tint: Colour, share: number): Colour {
   const channel = (i: number): number => Math.round(base[i] + (tint[i] - base[i]) * share)
   return [channel(0), channel(1), channel(2)]
 }
@@ -65,6 +75,17 @@ export function paletteOf(foregroundText: string | undefined, backgroundText: st
   const foreground = given ?? (luma(background) < 0.5 ? ON_DARK : ON_LIGHT)
   return { background, foreground, gridline: mix(background, foreground, GRIDLINE_TINT) }
 }
+
+export function changeColoursOf({ background }: Palette, births?: string, deaths?: string): ChangeColours {
+  const usual = background ? (luma(background) < 0.5 ? CHANGES_ON_DARK : CHANGES_ON_LIGHT) : CHANGES_ON_ANY
+  return {
+    birth: births === undefined ? usual.birth : parseColour(births, 'births'),
+    death: deaths === undefined ? usual.death : parseColour(deaths, 'deaths'),
+  }
+}
+
+/** @param behind Null is transparent. */
+export const textColourOn = (behind: Colour | null): Colour => (behind ? (luma(behind) < 0.5 ? LIGHT : DARK) : GREY)
 
 export const hexOf = (colour: Colour): string =>
   `#${colour.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`

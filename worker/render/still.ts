@@ -1,36 +1,36 @@
-/** What SVG and PNG have in common: one generation, framed. */
+/** One generation, framed; and the errors that all pictures share. */
 
-import { seek } from '../frames/sequence.ts'
 import { type Budget, BudgetExceededError, OutputTooLargeError, type Pattern, type Universe } from '../life/index.ts'
 import { fixedWindow, frameAround } from './framing.ts'
-import { type Layout, layOut } from './layout.ts'
-import { DEFAULT_SIZE, type PictureOptions } from './options.ts'
-import { type Palette, paletteOf } from './palette.ts'
+import { layOut } from './layout.ts'
+import { DEFAULT_SIZE, type StillOptions } from './options.ts'
+import { inksOf } from './sheet/inks.ts'
+import { boundsOf, contentsOf, seriesOf, zoomed } from './sheet/series.ts'
+import type { Sheet } from './sheet/sheet.ts'
 
-export interface Still {
-  readonly universe: Universe
-  readonly layout: Layout
-  readonly palette: Palette
+export function planStill(initial: Universe, options: StillOptions, budget: Budget): Sheet {
+  const inks = inksOf(options, false)
+  const series = seriesOf(initial, options, 1, 1n, budget)
+  const window =
+    fixedWindow(initial, options.window) ?? frameAround(boundsOf(series, budget), options.size ?? DEFAULT_SIZE)
+  const layout = layOut(window, options, inks.palette)
+  const { base: source } = series
+  const [contents] = withDrawingError(source, () => contentsOf(series, layout, options.neighbours ?? false, budget))
+  const { width, height } = layout
+  const panels = [{ ...contents, left: 0, top: 0 }]
+  return { source, width, height, layout: zoomed(layout), inks, panels, isStrip: false, labelHeight: 0 }
 }
 
-/** Runs to `start`, and passes what is to be shown to `encode`. */
-export function withStill<Picture>(
-  initial: Universe,
-  options: PictureOptions,
-  budget: Budget,
-  encode: (still: Still) => Picture,
-): Picture {
-  const palette = paletteOf(options.foreground, options.background)
-  const universe = seek(initial, options.start ?? 0n, budget)
-  const window =
-    fixedWindow(universe, options.window) ?? frameAround(universe.pattern.bounds, options.size ?? DEFAULT_SIZE)
+/** Words the end of the budget in terms of a picture's fields. */
+export function withDrawingError<T>(source: Universe, draw: () => T): T {
   try {
-    return encode({ universe, layout: layOut(window, options, palette), palette })
+    return draw()
   } catch (error) {
     if (!(error instanceof BudgetExceededError)) throw error
+    const generation = error.generation ?? source.generation
     throw new BudgetExceededError(
-      `The work budget ran out while drawing generation ${universe.generation}. Ask for a smaller start, size or window.`,
-      universe.generation,
+      `The work budget ran out while drawing generation ${generation}. Ask for a smaller start, size or window.`,
+      generation,
     )
   }
 }

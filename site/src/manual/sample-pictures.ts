@@ -10,3 +10,19 @@ export const SAMPLE_PICTURES = {
     alt: 'The diamond that the space filler Max has filled after a billion generations',
   },
 }
+
+/** Those that stand alone in the text, as wide as they are drawn. */
+export const FIGURES = {
+  'sample-strip.svg': {
+    path: '/v1/strip.svg?pattern=glider',
+    alt: 'Five generations of a glider, which has moved by one cell',
+  },
+  'sample-changes.svg': {
+    path: '/v1/strip.svg?pattern=toad&count=3&changes=next&neighbours=true',
+    alt: "A toad's generations. Each cell shows its number of neighbours, and is coloured if it is about to change.",
+  },
+  'sample-chart.svg': {
+    path: '/v1/chart.svg?pattern=r-pentomino&count=1200',
+    alt: "The R-pentomino's population, which peaks at 319 and ends at 116",
+  },
+}

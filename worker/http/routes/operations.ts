@@ -3,6 +3,7 @@
 import {
   analyzeOperation,
   batchOperation,
+  chartSvgOperation,
   checkOperation,
   EVOLVE_TO_FILE,
   evolveOperation,
@@ -13,6 +14,8 @@ import {
   renderGifOperation,
   renderPngOperation,
   renderSvgOperation,
+  stripPngOperation,
+  stripSvgOperation,
 } from '../../operations/index.ts'
 import { patternRoute } from '../pattern-route.ts'
 import { bodyRoute, queryRoute } from '../plain-route.ts'
@@ -59,6 +62,9 @@ export const operationRoutes: readonly Route[] = [
   patternRoute(renderSvgOperation, { path: '/render.svg' }, STILL_ADVICE),
   patternRoute(renderPngOperation, { path: '/render.png' }, STILL_ADVICE),
   patternRoute(renderGifOperation, { path: '/render.gif' }, FRAMES_ADVICE),
+  patternRoute(stripSvgOperation, { path: '/strip.svg' }, FRAMES_ADVICE),
+  patternRoute(stripPngOperation, { path: '/strip.png' }, FRAMES_ADVICE),
+  patternRoute(chartSvgOperation, { path: '/chart.svg' }, FRAMES_ADVICE),
   patternRoute(analyzeOperation, { path: '/analyze' }, ANALYSIS_ADVICE),
   bodyRoute(checkOperation, { path: '/check' }, CHECK_ADVICE),
   bodyRoute(batchOperation, { path: '/batch' }, BATCH_ADVICE),

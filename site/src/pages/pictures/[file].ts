@@ -4,10 +4,13 @@ import type { APIRoute, GetStaticPaths } from 'astro'
 import { listPatterns } from 'edgelife'
 import { filesOf, PICTURE_SIZE } from '../../gallery/pictures.ts'
 import { ask } from '../../manual/ask.ts'
-import { SAMPLE_PICTURES } from '../../manual/sample-pictures.ts'
+import { FIGURES, SAMPLE_PICTURES } from '../../manual/sample-pictures.ts'
 
 export const getStaticPaths: GetStaticPaths = () => [
-  ...Object.entries(SAMPLE_PICTURES).map(([file, { path }]) => ({ params: { file }, props: { path } })),
+  ...Object.entries({ ...SAMPLE_PICTURES, ...FIGURES }).map(([file, { path }]) => ({
+    params: { file },
+    props: { path },
+  })),
   ...listPatterns().flatMap((pattern) =>
     Object.values(filesOf(pattern)).map((file) => ({
       params: { file },

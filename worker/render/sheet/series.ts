@@ -1,0 +1,113 @@
+/** The generations that a sheet shows, and what is drawn of each. Each is run again for each thing that is asked of it. */
+
+import { paintPattern } from '../../engine/view.ts'
+import type { Frame } from '../../frames/frame.ts'
+import { type Schedule, seek, visitFrames } from '../../frames/sequence.ts'
+import { type Box, type Budget, contains, InvalidRequestError, Pattern, type Universe } from '../../life/index.ts'
+import { combine } from '../../life/tree/combine.ts'
+import { widenToScale, zoomBox, zoomOut } from '../../life/tree/zoom.ts'
+import { ALIVE, type Layer } from '../canvas.ts'
+import { union } from '../framing.ts'
+import type { Layout } from '../layout.ts'
+import { MIN_COUNTED_CELL, type StillOptions } from '../options.ts'
+import { CHANGING_ALIVE, CHANGING_DEAD, TEXT, TEXT_ON_ALIVE, TEXT_ON_CHANGING } from './inks.ts'
+import { forEachCount } from './neighbours.ts'
+import type { Contents, Count } from './sheet.ts'
+
+export interface Series {
+  /** Both schedules count from this. */
+  readonly base: Universe
+  readonly shown: Schedule
+  /** What the shown generations are compared with. It lacks the first if that has no past. */
+  readonly compared: Schedule | undefined
+}
+
+export function seriesOf(
+  initial: Universe,
+  options: StillOptions,
+  count: number,
+  step: bigint,
+  budget: Budget,
+): Series {
+  const { start = 0n, changes } = options
+  const lead = changes === 'previous' && start > 0n ? 1n : 0n
+  const base = seek(initial, start - lead, budget)
+  const shown = { start: lead, step, count }
+  if (!changes) return { base, shown, compared: undefined }
+  if (changes === 'next' || lead > 0n) return { base, shown, compared: { ...shown, start: 1n - lead } }
+  return { base, shown, compared: count > 1 ? { start: step - 1n, step, count: count - 1 } : undefined }
+}
+
+function collect<T>(
+  base: Universe,
+  schedule: Schedule | undefined,
+  budget: Budget,
+  take: (frame: Frame, index: number) => T,
+): T[] {
+  const taken: T[] = []
+  if (schedule) visitFrames(base, schedule, budget, (frame, index) => taken.push(take(frame, index)) > 0)
+  return taken
+}
+
+/** The box around all that will be drawn. */
+export const boundsOf = ({ base, shown, compared }: Series, budget: Budget): Box | null =>
+  [shown, compared].flatMap((schedule) => collect(base, schedule, budget, ({ bounds }) => bounds)).reduce(union, null)
+
+/** The layout for patterns that are zoomed out already. */
+export const zoomed = (layout: Layout): Layout => ({
+  ...layout,
+  window: zoomBox(layout.window, layout.scale),
+  scale: 1n,
+})
+
+function viewIn(frame: Frame, { window, scale }: Layout, budget: Budget): Pattern {
+  // A run zooms whole squares, so it may not where one at the edge would show cells from beyond the window.
+  const seen = contains(window, frame.bounds ?? window)
+    ? frame.view({ window: widenToScale(window, scale), scale })
+    : zoomOut(frame.view({ window, scale: 1n }), scale, budget)
+  // The trees that it was cut from are not kept.
+  return seen.after(Pattern.EMPTY)
+}
+
+function checkRoomForCounts({ window, scale, columns, width }: Layout): void {
+  if (scale === 1n && width >= columns * MIN_COUNTED_CELL) return
+  throw new InvalidRequestError(
+    `neighbours needs ${MIN_COUNTED_CELL} pixels for each cell, but ${window.width} x ${window.height} cells are to ` +
+      `be drawn ${width} pixels wide. Ask for a larger size, or a smaller window.`,
+    'neighbours',
+  )
+}
+
+function countsIn(frame: Frame, base: Universe, window: Box, changing: Pattern, budget: Budget): Count[] {
+  const columns = Number(window.width)
+  const isChanging = new Uint8Array(columns * Number(window.height))
+  paintPattern(changing, isChanging, { window, scale: 1n }, budget)
+  const counts: Count[] = []
+  forEachCount(frame, base, window, budget, (column, row, neighbours, isAlive) => {
+    const inkIfAlive = isChanging[row * columns + column] ? TEXT_ON_CHANGING : TEXT_ON_ALIVE
+    counts.push({ column, row, neighbours, ink: isAlive ? inkIfAlive : TEXT })
+  })
+  return counts
+}
+
+export function contentsOf(
+  { base, shown, compared }: Series,
+  layout: Layout,
+  hasCounts: boolean,
+  budget: Budget,
+): Contents[] {
+  if (hasCounts) checkRoomForCounts(layout)
+  const others = collect(base, compared, budget, (frame) => viewIn(frame, layout, budget))
+  return collect(base, shown, budget, (frame, index) => {
+    const cells = viewIn(frame, layout, budget)
+    const other: Pattern | undefined = others[index - (shown.count - others.length)]
+    const changing = other ? combine(cells, other, 'difference', budget) : Pattern.EMPTY
+    const layers: Layer[] = [{ pattern: cells, ink: ALIVE }]
+    if (other) {
+      layers.push({ pattern: changing, ink: CHANGING_ALIVE })
+      layers.push({ pattern: combine(other, cells, 'difference', budget), ink: CHANGING_DEAD })
+    }
+    const counts = hasCounts ? countsIn(frame, base, layout.window, changing, budget) : []
+    return { generation: frame.generation, layers, counts }
+  })
+}
