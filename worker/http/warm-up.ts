@@ -4,6 +4,7 @@ import {
   call,
   evolveOperation,
   framesOperation,
+  listPatternsOperation,
   type Operation,
   renderSvgOperation,
 } from '../operations/index.ts'
@@ -16,6 +17,7 @@ const COMMON_CALLS: readonly (readonly [Operation, Record<string, unknown>])[] =
   [framesOperation, { pattern: 'x = 3, y = 3\nbo$2bo$3o!', count: '2', window: '0,0,8,8', resume: 'true' }],
   [renderSvgOperation, { pattern: 'glider' }],
   [analyzeOperation, { pattern: 'blinker' }],
+  [listPatternsOperation, { q: 'glider guns' }],
 ]
 
 /**
