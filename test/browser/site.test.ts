@@ -73,14 +73,27 @@ it('keeps the gallery still for a reader who prefers that, until they ask', asyn
   await expect.poll(picture, PATIENCE).toMatch(/\.svg$/)
 })
 
-it('finds a page by searching', async () => {
-  const page = await open('/gallery/', { reducedMotion: 'reduce' })
+async function searchFor(query) {
+  const page = await open('/tutorial/')
   // Starlight makes the search box when the browser is first idle.
   await page.locator('dialog input').waitFor({ state: 'attached' })
   await page.getByRole('button', { name: 'Search' }).click()
-  await page.getByRole('dialog').getByRole('textbox').fill('Klein bottle')
+  await page.getByRole('dialog').getByRole('textbox').fill(query)
+  return page
+}
+
+it('finds a page by searching', async () => {
+  const page = await searchFor('Klein bottle')
   await page.getByRole('dialog').getByRole('link', { name: 'Rules and grids' }).click()
   await page.waitForURL('**/manual/rules/')
+})
+
+it.each([
+  ['torus', '/manual/rules/'],
+  ['rate limit', '/manual/caching/'],
+])('a search for %s leads with the advice', async (query, path) => {
+  const page = await searchFor(query)
+  expect(await page.getByRole('dialog').getByRole('link').first().getAttribute('href')).toBe(path)
 })
 
 it('has a page for a wrong address, and a problem for a wrong route', async () => {
