@@ -126,8 +126,8 @@ describe.each(ENGINES)('$name', ({ gridOf, load }) => {
     }
   })
 
-  it('agrees with the reference on any cells, rule and count, taken in any pieces', () => {
-    fc.assert(
+  it('agrees with the reference on any cells, rule and count, taken in any pieces', async () => {
+    await fc.assert(
       fc.property(arbitraryCells(12), arbitraryRule, fc.array(fc.nat(11), { maxLength: 3 }), (around, rule, pieces) => {
         const grid = gridOf(48, 49)
         let cells = moved(around, 12, 12)
@@ -143,9 +143,9 @@ describe.each(ENGINES)('$name', ({ gridOf, load }) => {
     )
   })
 
-  it('counts, bounds, views and paints the cells of its snapshot, after any steps', () => {
+  it('counts, bounds, views and paints the cells of its snapshot, after any steps', async () => {
     const looks = fc.array(fc.tuple(fc.nat(9), arbitraryViewport), { minLength: 1, maxLength: 6 })
-    fc.assert(
+    await fc.assert(
       fc.property(arbitraryCells(40), fc.constantFrom(...RULES.slice(0, 3)), looks, (around, rule, steps) => {
         const run = load(fromCells(moved(around, 40, 40)), rule, gridOf(131, 110), new Budget())
         for (const [generations, viewport] of steps) {

@@ -60,7 +60,7 @@ describe.each([
   const nearEdge = fc.oneof(fc.integer({ min: -12, max: 1 }), fc.nat(130))
   const soups = fc.array(fc.tuple(fc.integer(), nearEdge, nearEdge), { minLength: 1, maxLength: 3 })
 
-  it.each(Object.entries(TOPOLOGIES))('agrees with the reference on a %s', (_, notationOf) => {
+  it.each(Object.entries(TOPOLOGIES))('agrees with the reference on a %s', async (_, notationOf) => {
     const agrees = (width, height, shift, rule, soups, pieces) => {
       const grid = parseGrid(notationOf(width, height, shift))
       let cells = sorted(soups.flatMap(([seed, x, y]) => wrapped(soup(11, 11, seed), x, y, grid)))
@@ -74,33 +74,39 @@ describe.each([
       }
     }
     const pieces = fc.array(fc.nat(25), { minLength: 2, maxLength: 3 })
-    fc.assert(fc.property(side, side, fc.nat(40), rule, soups, pieces, agrees), { ...SEEDED, numRuns: 50 })
+    await fc.assert(fc.property(side, side, fc.nat(40), rule, soups, pieces, agrees), { ...SEEDED, numRuns: 50 })
   })
 
-  it.each(['T5,3', 'T126,40', 'T127,33', 'T300,70', 'K2100*,45', 'T4300,20'])('shows any view of %s', (notation) => {
-    const grid = parseGrid(notation)
-    const run = new Engine(fromCells(soup(grid.width, grid.height, 1, 0.15)), CONWAY, grid, new Budget())
-    run.advance(1n, new Budget())
-    const cells = cellsOfBytes(
-      referenceGrid(bytesOf(soup(grid.width, grid.height, 1, 0.15), grid), CONWAY, grid, 1),
-      grid.width,
-    )
-    const shows = (left, top, width, height, scale) => {
-      const [x, y] = [Math.floor(left / scale), Math.floor(top / scale)]
-      const [bigX, bigY, bigWidth, bigHeight] = [x, y, width, height].map((value) => BigInt(value * scale))
-      const viewport = { window: { x: bigX, y: bigY, width: bigWidth, height: bigHeight }, scale: BigInt(scale) }
-      const expected = cellsOfBytes(bytesOf(cells, { x: left, y: top, width, height, scale }), width)
-      const target = new Uint8Array(width * height).fill(1)
-      run.paint(target, viewport, new Budget())
-      expect(cellsOfBytes(target, width).join(' ')).toBe(expected.join(' '))
-      expect(target.every((byte) => byte <= 1)).toBe(true)
-      expect(cellsOf(run.view(viewport, new Budget())).join(' ')).toBe(moved(expected, x, y).join(' '))
-    }
-    const [corner, length] = [(max) => fc.integer({ min: -40, max }), (max) => fc.integer({ min: 1, max })]
-    const scale = fc.constantFrom(1, 1, 2, 4, 16, 64, 2 ** 15, 2 ** 40)
-    fc.assert(fc.property(corner(grid.width), corner(grid.height), length(400), length(90), scale, shows), SEEDED)
-    shows(0, 0, grid.width, grid.height, 1)
-  })
+  it.each(['T5,3', 'T126,40', 'T127,33', 'T300,70', 'K2100*,45', 'T4300,20'])(
+    'shows any view of %s',
+    async (notation) => {
+      const grid = parseGrid(notation)
+      const run = new Engine(fromCells(soup(grid.width, grid.height, 1, 0.15)), CONWAY, grid, new Budget())
+      run.advance(1n, new Budget())
+      const cells = cellsOfBytes(
+        referenceGrid(bytesOf(soup(grid.width, grid.height, 1, 0.15), grid), CONWAY, grid, 1),
+        grid.width,
+      )
+      const shows = (left, top, width, height, scale) => {
+        const [x, y] = [Math.floor(left / scale), Math.floor(top / scale)]
+        const [bigX, bigY, bigWidth, bigHeight] = [x, y, width, height].map((value) => BigInt(value * scale))
+        const viewport = { window: { x: bigX, y: bigY, width: bigWidth, height: bigHeight }, scale: BigInt(scale) }
+        const expected = cellsOfBytes(bytesOf(cells, { x: left, y: top, width, height, scale }), width)
+        const target = new Uint8Array(width * height).fill(1)
+        run.paint(target, viewport, new Budget())
+        expect(cellsOfBytes(target, width).join(' ')).toBe(expected.join(' '))
+        expect(target.every((byte) => byte <= 1)).toBe(true)
+        expect(cellsOf(run.view(viewport, new Budget())).join(' ')).toBe(moved(expected, x, y).join(' '))
+      }
+      const [corner, length] = [(max) => fc.integer({ min: -40, max }), (max) => fc.integer({ min: 1, max })]
+      const scale = fc.constantFrom(1, 1, 2, 4, 16, 64, 2 ** 15, 2 ** 40)
+      await fc.assert(
+        fc.property(corner(grid.width), corner(grid.height), length(400), length(90), scale, shows),
+        SEEDED,
+      )
+      shows(0, 0, grid.width, grid.height, 1)
+    },
+  )
 
   it('finds the true period, so that any generation is near', () => {
     const cells = [...GLIDER, ...moved(picture(['OOO']), 40, 10)]

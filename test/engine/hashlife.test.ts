@@ -31,8 +31,8 @@ function after(Engine, cells, generations, { rule = CONWAY, memoryBytes, budget 
 }
 
 describe('far generations', () => {
-  it('puts a glider in its exact place and phase at any count up to 2^256', () => {
-    fc.assert(
+  it('puts a glider in its exact place and phase at any count up to 2^256', async () => {
+    await fc.assert(
       fc.property(fc.bigInt({ min: 1n, max: 2n ** 256n }), (generations) => {
         const phase = reference(GLIDER, CONWAY, INFINITE, Number(generations % 4n))
         const expected = phase.map((cell) => cell.map((coordinate) => BigInt(coordinate) + generations / 4n))
@@ -148,9 +148,9 @@ describe('leaves that share one hash', () => {
 })
 
 describe('garbage collection', () => {
-  it('changes no cell, wherever it falls', () => {
+  it('changes no cell, wherever it falls', async () => {
     const rules = fc.constantFrom(CONWAY, totalistic([3, 6], [2, 3]))
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.integer(),
         rules,

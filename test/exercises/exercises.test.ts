@@ -47,7 +47,7 @@ describe('getGeneration', () => {
     expect(getGeneration(GLIDER, 0).some((row) => GLIDER.includes(row))).toBe(false)
   })
 
-  it('agrees with gameOfLife on a board whose edges are never reached', () => {
+  it('agrees with gameOfLife on a board whose edges are never reached', async () => {
     const property = fc.property(anyBoard, fc.nat(6), (cells, generations) => {
       const padded = Array.from({ length: 34 }, (_, y) =>
         Array.from({ length: 34 }, (_, x) => cells[y - 7]?.[x - 7] ?? 0),
@@ -55,7 +55,7 @@ describe('getGeneration', () => {
       for (let i = 0; i < generations; i++) gameOfLife(padded)
       expect(getGeneration(cells, generations)).toEqual(getGeneration(padded, 0))
     })
-    fc.assert(property, SEEDED)
+    await fc.assert(property, SEEDED)
   })
 
   it.each(BAD_BOARDS)('refuses %s', (_, make, message) => {
@@ -91,13 +91,13 @@ describe('gameOfLife', () => {
     expect(board.every((row, y) => row === arrays[y])).toBe(true)
   })
 
-  it('agrees with the engine', () => {
+  it('agrees with the engine', async () => {
     const property = fc.property(anyBoard, (board) => {
       const expected = toBoard(evolve(readUniverse({ board, edges: 'dead' }), 1))
       gameOfLife(board)
       expect(board).toEqual(expected)
     })
-    fc.assert(property, SEEDED)
+    await fc.assert(property, SEEDED)
   })
 
   const withRowTwice = (height, first, second) => () => {

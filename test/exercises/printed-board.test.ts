@@ -97,9 +97,9 @@ it.each([
   ['endless empty rows', `[${'[],'.repeat(20_000)}`],
 ])('stops at %s', (_, text) => expect(() => read(text)).toThrow(expect.objectContaining({ code: 'too-large' })))
 
-it('reads a whole board or refuses, whatever is cut from or put into a text', () => {
+it('reads a whole board or refuses, whatever is cut from or put into a text', async () => {
   const edits = [fc.constantFrom(...MARKED), fc.nat(60), fc.nat(3), fc.constantFrom('', ...'[]{}(),;\n\r -.e7é\0')]
-  fc.assert(
+  await fc.assert(
     fc.property(...edits, ([, text], at, cut, put) => {
       try {
         expect(

@@ -55,9 +55,9 @@ describe('rules', () => {
     ['MAPAAD//w', ['O.O', 'OOO', 'OOO'], false],
   ])('under %s the centre of %j lives: %s', (rule, rows, expected) => expect(lives(rule, rows)).toBe(expected))
 
-  it('reads any table as MAP, and its canonical spelling as the same rule', () => {
+  it('reads any table as MAP, and its canonical spelling as the same rule', async () => {
     const tables = fc.array(fc.constantFrom(0, 1), { minLength: 512, maxLength: 512 })
-    fc.assert(
+    await fc.assert(
       fc.property(tables, (bits) => {
         const { rule } = parseRule(mapOf(bits))
         expect([...rule.table]).toEqual(bits)

@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest'
 import { FORMATS, readBoard, readPoints, write, writeDefault, writeState } from '../../worker/formats/index.ts'
 import { Budget, MIB } from '../../worker/life/index.ts'
 import { parseGrid, parseRule } from '../../worker/rules/index.ts'
-import { arbitraryCells, exactCellsOf, GLIDER, moved, SEEDED, soup } from '../support/cells.ts'
+import { arbitraryCells, exactCellsOf, GLIDER, moved, soup } from '../support/cells.ts'
+import { forAll } from '../support/properties.ts'
 import { bytesOf, open, read, refusalOf, textOf, tiledMacrocell, universeOf, written } from './texts.ts'
 
 const FILE_FORMATS = ['rle', 'plaintext', 'life106', 'macrocell']
@@ -44,45 +45,44 @@ const finite = fc
   })
 
 const anywhere = fc.oneof(near, scattered, finite)
-const always = (universes, check) => fc.assert(fc.property(universes, check), SEEDED)
 
 describe('every writer round-trips through its reader', () => {
   it.each(['rle', 'macrocell'])('%s keeps everything', (format) => {
-    return always(anywhere, (universe) => {
+    return forAll(anywhere, (universe) => {
       expect(stateOf(open(written(universe, format)))).toEqual(stateOf(universe))
     })
   })
 
   it('so does the state of a partial answer, whatever the window', () => {
     const window = { x: 0n, y: 0n, width: 1n, height: 1n }
-    return always(anywhere, (universe) => {
+    return forAll(anywhere, (universe) => {
       const text = textOf(writeState(universe, { ...LIMIT, window }, new Budget()))
       expect(stateOf(open(text))).toEqual(stateOf(universe))
     })
   })
 
   it('life106 keeps all but the generation', () => {
-    return always(anywhere, (universe) => {
+    return forAll(anywhere, (universe) => {
       expect(stateOf(open(written(universe, 'life106')))).toEqual(stateOf({ ...universe, generation: 0n }))
     })
   })
 
   it('plaintext keeps the shape and the rule', () => {
-    return always(near, (universe) => {
+    return forAll(near, (universe) => {
       const back = open(written(universe, 'plaintext'))
       expect([exactCellsOf(back.pattern), back.rule]).toEqual([cropped(universe.pattern), universe.rule])
     })
   })
 
   it('points keep their places', () => {
-    return always(anywhere, (universe) => {
+    return forAll(anywhere, (universe) => {
       const back = readPoints(bytesOf(written(universe, 'points')), new Budget())
       expect(exactCellsOf(back.pattern)).toEqual(exactCellsOf(universe.pattern))
     })
   })
 
   it('a board is the whole of a finite grid, or else cropped', () => {
-    return always(fc.oneof(near, finite), (universe) => {
+    return forAll(fc.oneof(near, finite), (universe) => {
       const json = written(universe, 'board')
       const expected = universe.grid.width ? exactCellsOf(universe.pattern) : cropped(universe.pattern)
       expect(exactCellsOf(readBoard(bytesOf(json), new Budget()).pattern)).toEqual(expected)
@@ -145,7 +145,7 @@ describe('notes', () => {
       '\ud800',
     )
     const note = fc.array(piece).map((pieces) => pieces.join(''))
-    return always(fc.record({ name: note, author: note, comments: fc.array(note) }), (notes) => {
+    return forAll(fc.record({ name: note, author: note, comments: fc.array(note) }), (notes) => {
       const text = JSON.parse(written(glider, format, { notes, json: true }))
       expect(stateOf(open(text))).toEqual(stateOf(glider))
       expect(text.toWellFormed()).toBe(written(glider, format, { notes }))
@@ -157,7 +157,7 @@ describe('the limit', () => {
   const sizeOf = (universe, format, json) => bytesOf(written(universe, format, { json })).length
 
   it.each(FORMATS)('is exact for %s, and the refusal names just the formats that fit', (format) => {
-    return always(fc.tuple(fc.oneof(near, finite), fc.boolean()), ([universe, json]) => {
+    return forAll(fc.tuple(fc.oneof(near, finite), fc.boolean()), ([universe, json]) => {
       const size = sizeOf(universe, format, json)
       expect(written(universe, format, { json, limit: size })).toHaveLength(size)
       expect(refusalOf(() => written(universe, format, { json, limit: size - 1 }))).toMatchObject({

@@ -50,6 +50,7 @@ export async function fuzz(inputs, parse, check = () => {}) {
     outcomes.read++
     check(result, input)
   })
+  // biome-ignore lint/plugin: the rule knows this wrapper by name.
   await fc.assert(property, RUNS)
   expect(Math.min(outcomes.read, outcomes.refused)).toBeGreaterThan(RUNS.numRuns / 50)
 }

@@ -79,7 +79,9 @@ it('a pattern file', () => {
   return fuzz(fc.oneof({ arbitrary: mutated(FILES), weight: 9 }, fc.uint8Array()), readAny, expectRoundTrips)
 })
 
-it('a board as a pattern', () => fuzz(mutated(PRINTED), readAny, expectRoundTrips))
+it('a board as a pattern', () => {
+  return fuzz(mutated(PRINTED), readAny, expectRoundTrips)
+})
 
 it('a board as JSON, which JSON.parse reads alike', () => {
   return fuzz(mutated(BOARDS), withinBudget(readBoard), ({ pattern }, text) => {

@@ -18,12 +18,12 @@ const universes = fc.tuple(arbitraryCells(30), place, place, fc.boolean()).map((
   return translate(isFile ? readUniverse({ pattern: edgelife.toText(universe, 'rle') }) : universe, dx, dy)
 })
 
-it.each(edgelife.TRANSFORMS)('%s turns the cells, and keeps the corner of their box', (name) => {
+it.each(edgelife.TRANSFORMS)('%s turns the cells, and keeps the corner of their box', async (name) => {
   expect(edgelife.TRANSFORMS).toEqual(Object.keys(MAPS))
   const property = fc.property(universes, (universe) => {
     expect(cells(transform(universe, name))).toEqual(turned(cells(universe), name, cornerOf(cells(universe))))
   })
-  fc.assert(property, { ...SEEDED, numRuns: 25 })
+  await fc.assert(property, { ...SEEDED, numRuns: 25 })
 })
 
 it.each([
@@ -31,7 +31,7 @@ it.each([
   [intersection, (a, b) => a && b],
   [difference, (a, b) => a && !b],
   [symmetricDifference, (a, b) => a !== b],
-])('set operation %# keeps the cells that it should', (operation, keeps) => {
+])('set operation %# keeps the cells that it should', async (operation, keeps) => {
   const property = fc.property(universes, universes, (a, b) => {
     const [first, second] = [a, b].map((each) => new Set(cells(each).map(String)))
     const expected = sorted([...cells(a), ...cells(b)]).filter((cell) =>
@@ -40,7 +40,7 @@ it.each([
     expect(cells(operation(a, b))).toEqual(expected)
     expect(sameCells(operation(a, b), readUniverse({ points: expected }))).toBe(true)
   })
-  fc.assert(property, SEEDED)
+  await fc.assert(property, SEEDED)
 })
 
 it('tells apart patterns of one population and one box', () => {

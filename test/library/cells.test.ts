@@ -20,14 +20,14 @@ describe('stepCells', () => {
     expect(cells.join('')).toBe(expected)
   }
 
-  it('agrees with the reference on any size, rule and edges, in place and into another array', () => {
+  it('agrees with the reference on any size, rule and edges, in place and into another array', async () => {
     const options = fc.record({
       width: fc.oneof(fc.integer({ min: 1, max: 40 }), fc.constantFrom(111, 112, 126, 127, 128, 254, 255, 400)),
       height: fc.integer({ min: 1, max: 20 }),
       rule: fc.constantFrom(undefined, 'B36/S23', 'B03/S23', 'B2-a/S12'),
       edges: fc.constantFrom(undefined, 'dead', 'wrap'),
     })
-    fc.assert(fc.property(options, fc.nat(10), expectReference), SEEDED)
+    await fc.assert(fc.property(options, fc.nat(10), expectReference), SEEDED)
   })
 
   it.each([

@@ -16,7 +16,7 @@ describe.each([
   { name: 'the infinite plane', options: {}, least: -40 },
   { name: 'a torus', options: { grid: 'T50,47' }, least: 0 },
 ])('on $name', ({ options, least }) => {
-  it('agrees with the reference through any steps, edits and views', () => {
+  it('agrees with the reference through any steps, edits and views', async () => {
     const place = fc.integer({ min: least, max: 40 })
     const action = fc.oneof(
       fc.record({ step: fc.nat(5) }),
@@ -51,7 +51,7 @@ describe.each([
       expect(cellsIn(simulation)).toEqual(cells)
       expect(simulation.generation).toBe(generation)
     }
-    fc.assert(fc.property(fc.array(action, { maxLength: 14, size: 'max' }), follows), { ...SEEDED, numRuns: 40 })
+    await fc.assert(fc.property(fc.array(action, { maxLength: 14, size: 'max' }), follows), { ...SEEDED, numRuns: 40 })
   })
 
   it('lives beside others and beside evolve, across an await', async () => {

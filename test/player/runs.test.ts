@@ -13,7 +13,7 @@ it.each([
   { place: 'past 2^53', shift: -(10n ** 30n), world: { rule: 'B3/S23' } },
   { place: 'on an odd torus', shift: 0n, world: { rule: 'B36/S23', grid: 'T7,5', width: 7, height: 5 } },
   { place: 'on a shifted torus', shift: 1n, world: { rule: 'B3/S23', grid: 'T8+2,6', width: 8, height: 6 } },
-])('writes and reads a drawing $place as the library does', ({ shift, world }) => {
+])('writes and reads a drawing $place as the library does', async ({ shift, world }) => {
   const holds = (strokes) => {
     const [runs, live] = [[], new Set()]
     for (const [x, y, alive] of strokes) {
@@ -24,7 +24,7 @@ it.each([
     expect(new Set(toPoints(universe).map(String))).toEqual(live)
     expect(readRuns(toText(universe, 'rle'))).toEqual(runs)
   }
-  fc.assert(fc.property(STROKES, holds), { seed: 1 })
+  await fc.assert(fc.property(STROKES, holds), { seed: 1 })
 })
 
 it.each([

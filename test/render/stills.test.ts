@@ -18,9 +18,9 @@ const corner = fc.integer({ min: -30, max: 10 })
 const arbitraryWindow = fc.record({ x: corner, y: corner, width: side, height: side })
 
 describe.each(Object.entries(RASTERS))('%s', (_, render) => {
-  it('shows the cells of any window at any size', () => {
+  it('shows the cells of any window at any size', async () => {
     const size = fc.integer({ min: 200, max: 400 })
-    fc.assert(
+    await fc.assert(
       fc.property(arbitraryCells(20), arbitraryWindow, size, fc.nat(5), (points, window, size, start) => {
         const universe = readUniverse({ points })
         const image = render(universe, { ...RED, window, size, start })
@@ -86,8 +86,8 @@ describe.each(Object.entries(RASTERS))('%s', (_, render) => {
 })
 
 describe('svg', () => {
-  it('strokes the cells of any window', () => {
-    fc.assert(
+  it('strokes the cells of any window', async () => {
+    await fc.assert(
       fc.property(arbitraryCells(20), arbitraryWindow, (points, window) => {
         const svg = toSvg(readUniverse({ points }), { window })
         expect(svg).toContain(`viewBox="0 0 ${window.width} ${window.height}"`)

@@ -7,9 +7,9 @@ import { arbitraryCells, exactCellsOf, fromCells, GLIDER_GUN, SEEDED, sorted } f
 
 const offset = fc.oneof(fc.bigInt(-40n, 40n), fc.bigInt(-(2n ** 70n), 2n ** 70n))
 
-it('lights exactly the squares that hold a live cell, wherever the tree lies', () => {
+it('lights exactly the squares that hold a live cell, wherever the tree lies', async () => {
   const exponent = fc.oneof(fc.bigInt(0n, 8n), fc.bigInt(0n, 80n))
-  fc.assert(
+  await fc.assert(
     fc.property(arbitraryCells(600), offset, offset, exponent, (cells, dx, dy, k) => {
       const zoomed = zoomOut(fromCells(cells).translate(dx, dy), 1n << k, new Budget())
       expect(exactCellsOf(zoomed)).toEqual(

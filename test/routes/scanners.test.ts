@@ -13,32 +13,32 @@ const decode = (bytes) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(b
 const anyText = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: fc.constantFrom(...'"\\{}[],:&=%+ \n\tu0') }))
 const anyName = fc.stringMatching(/^[a-z]{1,8}$/)
 
-it('splits a JSON object as JSON.parse does', () => {
+it('splits a JSON object as JSON.parse does', async () => {
   const objects = fc.dictionary(anyName, fc.oneof(anyText, fc.array(anyText), fc.jsonValue()))
   const property = fc.property(objects, fc.nat(2), (object, indent) => {
     const fields = [...jsonFields(encode(JSON.stringify(object, null, indent)))]
     const parsed = Object.fromEntries(fields.map(({ name, value }) => [name, JSON.parse(decode(value))]))
     expect(JSON.stringify(parsed)).toBe(JSON.stringify(object))
   })
-  fc.assert(property, SEEDED)
+  await fc.assert(property, SEEDED)
 })
 
-it('unquotes a JSON string, plain or with every character escaped', () => {
+it('unquotes a JSON string, plain or with every character escaped', async () => {
   const escaped = (text) => text.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
   const property = fc.property(anyText, (text) => {
     expect(decode(unquote(encode(JSON.stringify(text))))).toBe(text)
     expect(decode(unquote(encode(`"${escaped(text)}"`)))).toBe(text)
   })
-  fc.assert(property, SEEDED)
+  await fc.assert(property, SEEDED)
   expect(decode(unquote(encode('"\\ud83d \\/\\udc00"')))).toBe('\ufffd /\ufffd')
 })
 
-it('splits a url-encoded form as URLSearchParams does', () => {
+it('splits a url-encoded form as URLSearchParams does', async () => {
   const property = fc.property(fc.string({ unit: fc.constantFrom(...'ab&=%+ 24') }), (text) => {
     const pairs = [...urlEncodedFields(encode(text))].map(({ name, value }) => [name, decode(value)])
     expect(pairs).toEqual([...new URLSearchParams(text)])
   })
-  fc.assert(property, { ...SEEDED, numRuns: 500 })
+  await fc.assert(property, { ...SEEDED, numRuns: 500 })
 })
 
 it('gives back the bytes of each file in a multipart form', async () => {

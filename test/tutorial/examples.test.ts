@@ -16,13 +16,13 @@ import { readRuns } from '../../site/src/examples/rle.ts'
 import { countNeighbours, livesOn, step } from '../../site/src/examples/rules.ts'
 import * as wrap from '../../site/src/examples/wrap.ts'
 import { check, evolve, exerciseCases, listPatterns, readUniverse, toBoard, toPoints } from '../../worker/library.ts'
+import { forAll } from '../support/properties.ts'
 
 const BOUNDED = exerciseCases('bounded', { count: 100 })
 const INFINITE = exerciseCases('infinite', { count: 100 })
 
 const arrayOf = (item, length) => fc.array(item, { minLength: length, maxLength: length })
 const boards = (width, height) => arrayOf(arrayOf(fc.constantFrom(0, 1), width), height)
-const forAll = (arbitrary, test) => fc.assert(fc.property(arbitrary, test), { seed: 1 })
 const after = (input, generations = 1) => evolve(readUniverse(input), generations)
 const keysOf = (universe) => new Set(toPoints(universe).map(String))
 
@@ -74,8 +74,8 @@ it('wrapped counting is the torus, however narrow', () => {
   }
 })
 
-it.each(['B3/S23', 'B36/S23', 'B2/S', 'B3678/S34678'])('the rule %s is read as the engine reads it', (rule) => {
-  forAll(boards(9, 7), (board) => {
+it.each(['B3/S23', 'B36/S23', 'B2/S', 'B3678/S34678'])('the rule %s is read as the engine reads it', async (rule) => {
+  await forAll(boards(9, 7), (board) => {
     expect(stepWith(board, countNeighbours, parseRule(rule))).toEqual(toBoard(after({ board, rule, edges: 'dead' })))
   })
 })
@@ -88,16 +88,16 @@ it('the RLE reader reads the whole library, with lines broken anywhere', () => {
   }
 })
 
-it('bitwise rows step as a board 32 cells wide', () => {
+it('bitwise rows step as a board 32 cells wide', async () => {
   const pack = (board) => Uint32Array.from(board, (row) => Number.parseInt(row.join(''), 2))
-  forAll(boards(32, 6), (board) => {
+  await forAll(boards(32, 6), (board) => {
     expect(bitwise.step(pack(board))).toEqual(pack(toBoard(after({ board, edges: 'dead' }))))
   })
 })
 
 describe('HashLife', () => {
-  it('leaps to the middle of a square, whatever lies around it', () => {
-    forAll(boards(24, 24), (board) => {
+  it('leaps to the middle of a square, whatever lies around it', async () => {
+    await forAll(boards(24, 24), (board) => {
       const middle = toBoard(after({ board, edges: 'wrap' }, 4))
         .slice(8, 16)
         .map((row) => row.slice(8, 16))
@@ -105,8 +105,8 @@ describe('HashLife', () => {
     })
   })
 
-  it('loses no cell in a jump', () => {
-    forAll(boards(8, 8), (board) => {
+  it('loses no cell in a jump', async () => {
+    await forAll(boards(8, 8), (board) => {
       expect(crop(boardOfSquare(jump(fromBoard(board, 3), 4)))).toEqual(toBoard(after({ board }, 16)))
     })
   })
