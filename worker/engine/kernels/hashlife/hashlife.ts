@@ -49,8 +49,12 @@ const NODES_PER_LEVEL: i32 = 20
 /** Of 512 parts of the memory, the canvas takes one, the records of measure.ts this many, and nodes the rest. */
 const RECORD_PARTS: u32 = 16
 
-const WORK_PER_BRANCH: i32 = 260
+/** A branch's work is mostly waiting for memory, so it rises with the memory in use. */
+const LEAST_WORK_PER_BRANCH: i32 = 220
+const BYTES_PER_EXTRA_WORK: u32 = 1 << 19
 const WORK_PER_BASE_CASE: i32 = 100
+
+let branchWork: i32 = LEAST_WORK_PER_BRANCH
 
 let epoch: u32 = 0
 /** Branches of this level and below stand still, as the count's digits for them are all zero. */
@@ -163,7 +167,7 @@ function leapThen(leaps: bool, node: u32, level: i32): u32 {
 function workOutLeap(node: u32, level: i32): u32 {
   if (Squares.mustStop()) return UNKNOWN
   const future = level === BASE_LEVEL ? advanceLeaves(node, 8) : leapThen(true, node, level - 1)
-  if (future !== UNKNOWN) Fuel.left -= level === BASE_LEVEL ? WORK_PER_BASE_CASE + 8 * blockWork() : WORK_PER_BRANCH
+  if (future !== UNKNOWN) Fuel.left -= level === BASE_LEVEL ? WORK_PER_BASE_CASE + 8 * blockWork() : branchWork
   store<u32>(node, future, LEAP)
   return future
 }
@@ -212,7 +216,7 @@ function step(node: u32, level: i32): u32 {
   else if (load<u8>(STEP_DIGITS + level - 3) !== 0) future = leapThen(false, node, level - 1)
   else future = standThenStep(node, level - 1)
   if (future === UNKNOWN) return UNKNOWN
-  Fuel.left -= level === BASE_LEVEL ? WORK_PER_BASE_CASE + baseGenerations * blockWork() : WORK_PER_BRANCH
+  Fuel.left -= level === BASE_LEVEL ? WORK_PER_BASE_CASE + baseGenerations * blockWork() : branchWork
   store<u32>(node, Bucket.pack(future, epoch), STEP)
   return future
 }
@@ -274,7 +278,8 @@ export function hashMakeRoom(level: i32): bool {
   // With only a little room, most of the time would go to unwinding and to collecting.
   const plenty = max(0, <i32>(Nodes.capacity() / LEAF_BYTES) - spare)
   if (findRoom(spare) > plenty / 128) return true
-  root = collect(root, ((plenty * LEAF_BYTES) / 3) * 2)
+  // Keeping more memos than this costs more, in collecting sooner and in marking, than they save.
+  root = collect(root, (plenty * LEAF_BYTES) / 3)
   if (findRoom(spare) > plenty / 8) return true
   root = collect(root, 0)
   return findRoom(spare) > plenty / 8
@@ -303,6 +308,7 @@ export function hashShrink(): bool {
 /** Replaces the root with its middle, one step on. False if fuel or room ran out first. */
 export function hashStep(level: i32): bool {
   clearPins()
+  branchWork = LEAST_WORK_PER_BRANCH + <i32>((Nodes.branchesEnd - Nodes.firstBranch) / BYTES_PER_EXTRA_WORK)
   const future = step(root, level)
   if (future === UNKNOWN) return false
   root = future
