@@ -41,6 +41,13 @@ describe('choosing between tiles and HashLife', () => {
     expect(shareOfWork(TileRun, universeOf(GLIDER_GUN), 20_000n)).toBeLessThan(0.05)
   })
 
+  it('stays on HashLife while it learns a puffer, whose growth would cost tiles more and more', () => {
+    const ship = picture(['...O', '....O', 'O...O', '.OOOO'])
+    const engine = picture(['O', '.OO', '..O', '..O', '.O'])
+    const pufferTrain = [...ship, ...moved(engine, 0, 7), ...moved(ship, 0, 14)]
+    expect(shareOfWork(HashLifeRun, universeOf(pufferTrain), 2n ** 14n)).toBeLessThan(1.3)
+  })
+
   it('beats both on a soup, by starting on tiles and ending on HashLife', () => {
     expect(shareOfWork(HashLifeRun, universeOf(soup(256, 256, 1)), 200_000n)).toBeLessThan(0.8)
     expect(shareOfWork(TileRun, universeOf(soup(256, 256, 1)), 200_000n)).toBeLessThan(0.3)

@@ -23,14 +23,20 @@ const LEARNING_WORK = 8000
 /** A pattern is settling while its population or its activity falls below this share over a span. */
 const SETTLING = 0.97
 
-/** HashLife may fall behind tiles by this share of the work that they have left, before it is given up. */
-const LAG_SHARE = 1 / 8
+/**
+ * HashLife may fall behind tiles by this share of the work that they have left, before it is given up. Giving up too
+ * soon can cost forty times the work on a breeder, and too late only this share more on chaos.
+ */
+const LAG_SHARE = 1 / 6
 /** Or by this share of the budget. It is generous, since tiles would then not reach the end either. */
 const BUDGET_SHARE = 3 / 4
 /** But not while each of its spans costs less, for each generation, than this share of the one before. */
 const CATCHING_UP = 0.75
 /** Once HashLife is given up, tiles get this many times its work before it is tried again. */
 const PATIENCE = 4
+
+/** A guess at a pattern's growth adds at most this many times the work that tiles would take at its present size. */
+const MOST_GROWTH = 3
 
 /** Steps shorter than this hold no leaps, so HashLife wins on few patterns, and shows it soon. It may then lag less. */
 const SHORT_STEP = 8n
@@ -106,6 +112,7 @@ export class ChoosingRun implements Run {
   /** The work that tiles take for each generation, when the pattern has the size `#size`. */
   #tileRate: number
   #size: number
+  readonly #firstSize: number
   /** Work that tiles get before HashLife is tried again. */
   #tilesOwed = 0
 
@@ -116,6 +123,7 @@ export class ChoosingRun implements Run {
     this.#horizon = horizon
     this.#holder = pattern
     this.#size = sizeOf(pattern.leafCount)
+    this.#firstSize = this.#size
     this.#tileRate = mayFitTiles(pattern) ? this.#size * TILE_WORK_PER_LEAF : Number.POSITIVE_INFINITY
     this.#load(suitsTiles(pattern) ? TileRun : HashLifeRun, pattern, budget)
   }
@@ -221,12 +229,19 @@ export class ChoosingRun implements Run {
     // A step cannot be left half done, so the next span's loss counts already. It is twice as long, and may be dearer.
     const nextLoss = 2 * loss * Math.max(1, rate / lastRate)
     const isCatchingUp = rate < lastRate * CATCHING_UP || loss < 0
-    const workLeft = this.#tileRate * Number(this.#end - this.elapsed)
+    const workLeft = this.#tileWorkLeft()
     const budgetLeft = this.#getsNewBudgets ? Number.POSITIVE_INFINITY : budget.remaining
     const allowance = Math.min(workLeft * this.#lagShare, budgetLeft * BUDGET_SHARE)
     if (isCatchingUp || Math.min(workLeft, budgetLeft) < LEAST_WORK || !(stint.lag + nextLoss > allowance)) return false
     this.#tilesOwed = stint.work * PATIENCE
     return true
+  }
+
+  /** What tiles would take from here to the end, if the pattern went on growing at its average pace so far. */
+  #tileWorkLeft(): number {
+    const left = Number(this.#end - this.elapsed)
+    const growth = (Math.max(0, 1 - this.#firstSize / this.#size) * left) / Number(this.elapsed)
+    return left === 0 ? 0 : this.#tileRate * left * (1 + Math.min(MOST_GROWTH, growth / 2))
   }
 
   #switchTo(engine: Engine, budget: Budget): void {
