@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { SEEDED } from './cells.ts'
 
 /** Checks a property of one arbitrary. await-properties.grit sees to it that each call is awaited. */
