@@ -27,6 +27,13 @@ describe("the API's answer", () => {
     ['evolve --soup 7 --soup-size 9,5 --density .3 --json', 'evolve?soup=7&soupSize=9,5&density=.3'],
     ["evolve --part g.rle --part 'pi heptomino x=-9 y=4 transform=rot90' --json", 'evolve', PARTS],
     [`evolve --parts '${JSON.stringify(PARTS.parts)}' --json`, 'evolve', PARTS],
+    ['evolve --parts parts.json --json', 'evolve', PARTS],
+    [
+      "check --case 'board=[[1]] actual=[[0]]' --edges dead --json",
+      'check',
+      { cases: [{ board: [[1]], actual: [[0]] }], edges: 'dead' },
+    ],
+    ['analyze pulsar --details --json', 'analyze?pattern=pulsar&details=true'],
     ['frames acorn --start 100 --count 3 --resume --json', 'frames?pattern=acorn&start=100&count=3&resume=true'],
     ['analyze xq4_153 --integers string --json', 'analyze?pattern=xq4_153&integers=string'],
     ["check '[[1]]' --actual '[[0]]' --edges dead --json", 'check', { board: [[1]], actual: [[0]], edges: 'dead' }],
@@ -35,6 +42,7 @@ describe("the API's answer", () => {
     ['render acorn --start 50 --no-gridlines', 'render.svg?pattern=acorn&start=50&gridlines=false'],
   ])('is printed by %s', async (line, path, fields) => {
     write('g.rle', GLIDER)
+    write('parts.json', JSON.stringify(PARTS.parts))
     expect(shell(`edgelife ${line}`)).toMatchObject({ status: 0, stderr: '', bytes: await api(path, fields) })
   })
 

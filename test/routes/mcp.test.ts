@@ -5,6 +5,7 @@ import { MAX_MESSAGE_BYTES } from '../../worker/http/mcp-route.ts'
 import worker from '../../worker/index.ts'
 import { MAX_TEXT_BYTES } from '../../worker/mcp/fit.ts'
 import { bytesInFlight, Lease, MAX_BYTES_IN_FLIGHT } from '../../worker/memory/in-flight.ts'
+import { PICTURES } from '../../worker/operations/any-picture.ts'
 import { answerOf, GLIDER, ORIGIN, send } from './client.ts'
 
 async function connect(vars = {}, mode = 'auto') {
@@ -43,7 +44,9 @@ describe.each([
     const client = await connect({}, mode)
     expect(client.getNegotiatedProtocolVersion()).toBe(revision)
     const { tools } = await client.listTools()
-    expect(tools.map(({ name }) => name).sort()).toEqual([...CALLS.map(([name]) => name), 'render'].sort())
+    expect(tools.map(({ name }) => name).sort()).toEqual(
+      [...CALLS.map(([name]) => name), ...PICTURES.map(({ name }) => name)].sort(),
+    )
     expect(tools[0].inputSchema.properties.generations.description).toContain('2^256')
     expect(JSON.stringify(tools)).not.toMatch(/\$ref|\/v1\//)
   })
@@ -53,15 +56,20 @@ describe.each([
     expect(JSON.parse(content[0].text)).toEqual(await answerOf(send(...request)))
   })
 
-  it.each([
-    [undefined, 'png'],
-    ['gif', 'gif'],
-  ])('gets an image from render, with the format %s', async (format, ending) => {
-    const client = await connect({}, mode)
-    const { content } = await client.callTool({ name: 'render', arguments: { pattern: 'gosper-glider-gun', format } })
-    expect(content).toMatchObject([{ type: 'image', mimeType: `image/${ending}` }])
-    const expected = await (await send(`/v1/render.${ending}?pattern=gosper-glider-gun`)).bytes()
-    expect(Uint8Array.from(atob(content[0].data), (byte) => byte.charCodeAt(0))).toEqual(expected)
+  it.each(PICTURES.flatMap(({ name, formats }) => formats.map((format) => [name, format])))(
+    "gets from %s the API's %s",
+    async (name, format) => {
+      const client = await connect({}, mode)
+      const { content } = await client.callTool({ name, arguments: { pattern: 'gosper-glider-gun', format } })
+      const expected = await send(`/v1/${name}.${format}?pattern=gosper-glider-gun`)
+      const image = async () => ({ mimeType: `image/${format}`, data: (await expected.bytes()).toBase64() })
+      expect(content).toMatchObject([format === 'svg' ? { text: await expected.text() } : await image()])
+    },
+  )
+
+  it('gets an image from render by default', async () => {
+    const { content } = await (await connect({}, mode)).callTool({ name: 'render', arguments: { pattern: 'glider' } })
+    expect(content).toMatchObject([{ type: 'image', mimeType: 'image/png' }])
   })
 })
 

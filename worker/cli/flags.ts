@@ -39,7 +39,7 @@ function optionsOf(name: string, schema: z.ZodType, description: string): Option
   if (itemFields) {
     const form =
       `Give it once for each, as ${itemFields.includes('pattern') ? 'a pattern and then ' : ''}NAME=VALUE words ` +
-      `(${itemFields.filter((field) => field !== 'pattern').join(', ')}), or give them all as JSON.`
+      `(${itemFields.filter((field) => field !== 'pattern').join(', ')}), or give them all as JSON or a .json file.`
     const option = new Option(`${flag.replace(/^(.*)s$/, '$1, $&')} <item>`, `${description} ${form}`)
     return [option.argParser((item, items: string[] = []) => [...items, item])]
   }
@@ -64,11 +64,13 @@ export function flagsOf({ fields, descriptions }: Command): Option[] {
 const readValue = (name: string, value: unknown): unknown =>
   FILE_FIELDS.includes(name) && typeof value === 'string' ? readArgument(value) : value
 
-/** `gun.rle x=10 transform=rot90`, or JSON: one object or a list of them. */
+/** `gun.rle x=10 transform=rot90`, or JSON: one object or a list of them, as text or in a .json file. */
 async function readItems(name: string, text: string, itemFields: readonly string[]): Promise<unknown[]> {
-  if (/^\s*(?:\[\s*)?\{/.test(text)) {
+  const given = /^[^=]*\.json$/i.test(text) ? await readArgument(text) : text
+  const json = typeof given === 'string' ? given : new TextDecoder().decode(given)
+  if (/^\s*(?:\[\s*)?\{/.test(json)) {
     try {
-      return [JSON.parse(text)].flat()
+      return [JSON.parse(json)].flat()
     } catch {
       throw new CommandError(`${flagOf(name)} is ${quote(text)}, which starts as JSON but is none. Check its quotes.`)
     }

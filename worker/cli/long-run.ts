@@ -84,13 +84,18 @@ export async function offerToSave(reached: Universe, target: bigint): Promise<ne
   throw new Interrupted()
 }
 
-/** The same input with the generations before its first frame already run. */
+/** As `advance`, but Ctrl-C ends the command. @param beyond The generations that the caller will run afterwards. */
+export async function reach(universe: Universe, generations: bigint, beyond = 0n): Promise<Universe> {
+  const end = await advance(universe, generations)
+  const target = universe.generation + generations
+  return end.generation < target ? offerToSave(end, target + beyond) : end
+}
+
+/** An input with the same answer, whose `start` has been run but for one generation, which a picture may compare with. */
 export async function pastStart<Options extends { start?: bigint }>(
   input: PatternInput<Options>,
 ): Promise<PatternInput<Options>> {
   const { start = 0n } = input.options
-  const universe = await advance(input.universe, start)
-  const target = input.universe.generation + start
-  if (universe.generation < target) await offerToSave(universe, target)
-  return { ...input, universe, options: { ...input.options, start: 0n } }
+  if (start <= 1n) return input
+  return { ...input, universe: await reach(input.universe, start - 1n, 1n), options: { ...input.options, start: 1n } }
 }

@@ -10,6 +10,8 @@ export function inputSchemaOf(fields: z.ZodObject): JsonSchema {
   const { $defs = {}, $schema, ...schema } = z.toJSONSchema(fields, { io: 'input' })
   const inline = (key: string, value: unknown): unknown => {
     if (key === 'description' && typeof value === 'string') return inToolWords(value)
+    // Every integer has these bounds, and a model pays for each word.
+    if (typeof value === 'number' && Math.abs(value) === Number.MAX_SAFE_INTEGER) return undefined
     if (typeof value !== 'object' || value === null || !('$ref' in value)) return value
     const { $ref, ...own } = value
     // The type's own description would be repeated at each use. The server's instructions say it once.

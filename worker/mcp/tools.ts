@@ -1,10 +1,11 @@
 /** The operations as tools. */
 
 import type { CallToolResult } from '@modelcontextprotocol/server'
-import * as z from 'zod'
+import type * as z from 'zod'
 import { joinChunks } from '../formats/chunks.ts'
-import { AnyPictureFields, PICTURE_FORMATS, pictureOperation } from '../operations/any-picture.ts'
+import { PICTURES, type Picture } from '../operations/any-picture.ts'
 import {
+  type Answer,
   analyzeOperation,
   batchOperation,
   type Context,
@@ -18,7 +19,7 @@ import {
   type Operation,
   textOf,
 } from '../operations/index.ts'
-import { PlainArguments, type PlainFields } from '../operations/input/plain-arguments.ts'
+import type { PlainFields } from '../operations/input/plain-arguments.ts'
 import { choiceField } from '../operations/schemas/fields.ts'
 import { fitted, MAX_TEXT_BYTES } from './fit.ts'
 
@@ -36,7 +37,7 @@ export const MAX_IMAGE_BYTES = 180 * 1024
 /** For turning an answer into the protocol's text, which escapes it again. */
 const WORK_PER_ANSWER_BYTE = 20
 
-function answerWithin(most: number, operation: Operation, fields: PlainFields, context: Context) {
+function answerWithin(most: number, operation: Operation, fields: PlainFields, context: Context): Answer {
   const maxAnswerBytes = Math.min(most, context.limits.maxAnswerBytes)
   return call(operation, fields, { ...context, limits: { ...context.limits, maxAnswerBytes } })
 }
@@ -53,10 +54,6 @@ const jsonTool = (operation: Operation, advice?: string): Tool => ({
   },
 })
 
-const PictureChoice = z.object({
-  format: choiceField(PICTURE_FORMATS).optional().describe('Default png. gif is an animation, and svg comes as text.'),
-})
-
 /** No more than may be spread into one call's arguments. */
 const BASE64_PIECE_BYTES = 8192
 
@@ -68,26 +65,30 @@ function base64Of(bytes: Uint8Array): string {
   return btoa(binary)
 }
 
-const renderTool: Tool = {
-  name: 'render',
-  description: 'A picture of a pattern of any size. `start` is the generation to show.',
-  fields: AnyPictureFields.extend(PictureChoice.shape),
-  run(given, context) {
-    const { format = 'png' } = new PlainArguments(given).parse(PictureChoice)
-    const fields = { ...given, format: undefined }
-    const operation = pictureOperation(format, fields)
-    // Models are shown no SVG images, but can read or save the text.
-    if (format === 'svg')
-      return [{ type: 'text', text: textOf(answerWithin(MAX_TEXT_BYTES, operation, fields, context)) }]
-    const { chunks, mediaType } = answerWithin(MAX_IMAGE_BYTES, operation, fields, context)
-    return [{ type: 'image', mimeType: mediaType, data: base64Of(joinChunks(chunks)) }]
-  },
+function pictureTool(picture: Picture): Tool {
+  const usual = picture.formats.includes('png') ? 'png' : picture.formats[0]
+  const formatField = choiceField(picture.formats).optional().describe(`Default ${usual}. svg comes as text.`)
+  return {
+    name: picture.name,
+    description: `${picture.summary}.`,
+    fields: picture.fields.omit({ integers: true }).extend({ format: formatField }),
+    run({ format, ...fields }, context) {
+      const operation = picture.operationFor(format ?? usual, fields)
+      // Models are shown no SVG images, but can read or save the text.
+      const isText = (format ?? usual) === 'svg'
+      const answer = answerWithin(isText ? MAX_TEXT_BYTES : MAX_IMAGE_BYTES, operation, fields, context)
+      if (isText) return [{ type: 'text', text: textOf(answer) }]
+      const bytes = joinChunks(answer.chunks)
+      context.budget.record(bytes.length * WORK_PER_ANSWER_BYTE)
+      return [{ type: 'image', mimeType: answer.mediaType, data: base64Of(bytes) }]
+    },
+  }
 }
 
 export const TOOLS: readonly Tool[] = [
   jsonTool(evolveOperation, 'It is exact, however far. For a large pattern, set format to none or give a window.'),
   jsonTool(framesOperation, 'For the population over time, set format to none.'),
-  renderTool,
+  ...PICTURES.map(pictureTool),
   jsonTool(analyzeOperation, 'It gives the kind, period, speed, name and apgcode, or the lifespan and what is left.'),
   jsonTool(checkOperation),
   jsonTool(exercisesOperation),

@@ -9,7 +9,7 @@ import { boardText, cellText, type Row, recordText, tableText } from '../tables.
 const DIFFERENCES_SHOWN = 12
 
 function verdictText(verdict: Row): string {
-  const { correct, expected, differences, differenceCount, causes, wrongSize, ...rest } = verdict
+  const { correct, expected, differences, differenceCount, causes, wrongSize, rivals = [], tryNext, ...rest } = verdict
   if (correct) return 'Correct.'
   const shown = (differences as Row[]).slice(0, DIFFERENCES_SHOWN).map(({ reason, ...cell }) => cell)
   const count = `${differenceCount} ${Number(differenceCount) === 1 ? 'cell is' : 'cells are'} wrong`
@@ -18,6 +18,8 @@ function verdictText(verdict: Row): string {
     ...(causes as Row[]).map(({ id, explanation }) => `${id}: ${explanation}`),
     tableText(shown) + (Number(differenceCount) > shown.length && shown.length > 0 ? '\n...' : ''),
     `Expected:\n${boardText(expected as unknown[])}`,
+    ...(rivals as Row[][]).map((set) => `This would do the same: ${set.map(({ id }) => id).join(' with ')}.`),
+    Array.isArray(tryNext) && `To tell the causes apart, try:\n${boardText(tryNext)}`,
     recordText(rest),
   ]
   return sections.filter(Boolean).join('\n\n')

@@ -4,14 +4,14 @@ import { checkCommand } from './check.ts'
 import { evolveCommand } from './evolve.ts'
 import { framesCommand } from './frames.ts'
 import { patternsCommand } from './patterns.ts'
+import { pictureCommands } from './pictures.ts'
 import { playCommand } from './play.ts'
-import { renderCommand } from './render.ts'
 
 /** In the order of the help. */
 export const COMMANDS: readonly Command[] = [
   evolveCommand,
   framesCommand,
-  renderCommand,
+  ...pictureCommands,
   analyzeCommand,
   checkCommand,
   patternsCommand,

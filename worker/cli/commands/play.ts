@@ -6,7 +6,7 @@ import { rangeField, startField, stepField } from '../../operations/schemas/fram
 import { contextFor, ONE_PATTERN, tellWarnings, withPattern } from '../answers.ts'
 import type { Command } from '../command.ts'
 import { CommandError, EXIT } from '../errors.ts'
-import { pastStart } from '../long-run.ts'
+import { reach } from '../long-run.ts'
 import { MAX_SPEED, Player } from '../play/player.ts'
 import { showPlayer } from '../play/screen.ts'
 
@@ -35,7 +35,7 @@ export const playCommand: Command = {
       throw new CommandError('play needs a terminal. For a file, use edgelife render with --output life.gif.')
     }
     tellWarnings(reading.warnings)
-    const { universe } = await pastStart({ ...reading, options })
+    const universe = await reach(reading.universe, options.start ?? 0n)
     const { step = 1n, speed = DEFAULT_SPEED, paused = false } = options
     await showPlayer(new Player(universe, { step, speed, isPaused: paused }))
     return EXIT.done
