@@ -39,6 +39,9 @@ describe("the API's answer", () => {
     ["check '[[1]]' --actual '[[0]]' --edges dead --json", 'check', { board: [[1]], actual: [[0]], edges: 'dead' }],
     ['patterns glider gun --json', 'patterns?q=glider+gun'],
     ['patterns --name pulsar --json', 'patterns/pulsar'],
+    ['strip acorn --start 50 --changes previous', 'strip.svg?pattern=acorn&start=50&changes=previous'],
+    ['chart acorn --start 50 --count 9', 'chart.svg?pattern=acorn&start=50&count=9'],
+    ['analyze /object/xq4_153/b3s23 --json', 'analyze?pattern=/object/xq4_153/b3s23'],
     ['render acorn --start 50 --no-gridlines', 'render.svg?pattern=acorn&start=50&gridlines=false'],
   ])('is printed by %s', async (line, path, fields) => {
     write('g.rle', GLIDER)
@@ -49,6 +52,7 @@ describe("the API's answer", () => {
   it.each([
     ...['rle', 'cells', 'lif', 'mc'].map((ending) => ['evolve', ending, `evolve.${ending}`]),
     ['evolve', 'json', 'evolve'],
+    ['strip', 'png', 'strip.png'],
     ...['svg', 'png', 'gif'].map((ending) => ['render', ending, `render.${ending}`]),
   ])('is what %s writes to a .%s file', async (command, ending, path) => {
     expect(shell(`edgelife ${command} glider --output out.${ending}`)).toMatchObject({ status: 0, stdout: '' })
@@ -95,6 +99,11 @@ describe('several patterns', () => {
       `source,generation,population,bounds\n"'=a,b.rle",0,5,"3 x 3 at (0, 0)"\nblock,0,4,"2 x 2 at (0, 0)"\n`,
     )
   })
+})
+
+it('evolve writes the board of one pattern to a .csv file', () => {
+  shell('edgelife evolve glider --generations 0 --output board.csv')
+  expect(readText('board.csv')).toBe('0,1,0\n0,0,1\n1,1,1\n')
 })
 
 it('check exits with 1 for a wrong board, and names the mistake', () => {

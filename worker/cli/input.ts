@@ -7,8 +7,8 @@ import { CommandError, reasonOf } from './errors.ts'
 
 export const STANDARD_INPUT = '-'
 
-/** It starts as a path does, or has a file's ending. A row of cells such as `o.oo` has none. */
-const LIKE_A_PATH = /^(?:\.{0,2}|~)[/\\]|^[^\n$]*\w\.(?![bo]+$)[a-z]{2,6}$/i
+/** It starts as a path does, but not as Catagolue's, or has a file's ending. A row of cells such as `o.oo` has none. */
+const LIKE_A_PATH = /^(?!\/object\/)(?:\.{0,2}|~)[/\\]|^[^\n$]*\w\.(?![bo]+$)[a-z]{2,6}$/i
 
 let hasReadStandardInput = false
 

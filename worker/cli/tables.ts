@@ -7,8 +7,7 @@ export type Row = Readonly<Record<string, unknown>>
 
 const isRow = (value: unknown): value is Row => typeof value === 'object' && value !== null && !Array.isArray(value)
 
-export const isTable = (value: unknown): value is Row[] =>
-  Array.isArray(value) && value.length > 0 && value.every(isRow)
+const isTable = (value: unknown): value is Row[] => Array.isArray(value) && value.length > 0 && value.every(isRow)
 
 /** A box, a size or a place. */
 const isGeometry = (value: Row): boolean => Object.keys(value).every((key) => /^(?:x|y|width|height)$/.test(key))
@@ -18,12 +17,16 @@ function geometryText({ x, y, width, height }: Row): string {
   return [size, place].filter(Boolean).join(' at ')
 }
 
+/** Of a fraction, such as an oscillator's heat. */
+const DIGITS = 6
+
 /** Any value on one line. */
 export function cellText(value: unknown): string {
   if (value === undefined) return ''
   if (value === null) return 'none'
   if (typeof value === 'boolean') return value ? 'yes' : 'no'
   if (Array.isArray(value)) return value.map(cellText).join(', ')
+  if (typeof value === 'number') return String(Number.isInteger(value) ? value : Number(value.toPrecision(DIGITS)))
   if (!isRow(value)) return oneLine(String(value))
   if (isGeometry(value)) return geometryText(value)
   if ('apgcode' in value && 'count' in value) return `${value.count} ${cellText(value.name ?? value.apgcode)}`
@@ -84,7 +87,7 @@ export function recordText(record: Row): string {
   const figures = members.filter(([, value]) => !isTable(value))
   const width = Math.max(...figures.map(([name]) => wordsOf(name).length))
   const lines = figures.map(([name, value]) => `${wordsOf(name).padEnd(width)}  ${cellText(value)}`)
-  const tables = members.flatMap(([, value]) => (isTable(value) ? tableText(value) : []))
+  const tables = members.flatMap(([name, value]) => (isTable(value) ? `${wordsOf(name)}:\n${tableText(value)}` : []))
   return [lines.join('\n'), ...tables].join('\n\n')
 }
 
