@@ -86,12 +86,12 @@ describe('an answer', () => {
     expect(answer.detail).toContain('set format to "none"')
   })
 
-  it('says where a list was cut short', async () => {
+  it('holds the start of the library, and its total', async () => {
     const { patterns: all } = await answerOf(send('/v1/patterns'))
-    const { patterns, omitted } = await ask('patterns', {})
+    const { patterns, total } = await ask('patterns', {})
     expect(patterns.length).toBeGreaterThan(20)
     expect(patterns).toEqual(all.slice(0, patterns.length))
-    expect(omitted.patterns).toContain(`${patterns.length} of ${all.length}`)
+    expect(total).toBe(all.length)
   })
 
   it('leaves out a large board whole, and keeps the first differences', async () => {
@@ -100,6 +100,7 @@ describe('an answer', () => {
     expect(answer).toMatchObject({ correct: false, differenceCount: 22_500, omitted: { expected: expect.any(String) } })
     expect(answer.expected).toBeUndefined()
     expect(answer.differences.length).toBeGreaterThan(10)
+    expect(answer.omitted.differences).toContain(`the first ${answer.differences.length} of 1000`)
   })
 
   it("is under the API's budget", async () => {

@@ -92,7 +92,7 @@ export const TOOLS: readonly Tool[] = [
   jsonTool(analyzeOperation, 'It gives the kind, period, speed, name and apgcode, or the lifespan and what is left.'),
   jsonTool(checkOperation),
   jsonTool(exercisesOperation),
-  jsonTool(listPatternsOperation, 'Search it with q: the whole list is too long for one answer.'),
+  jsonTool(listPatternsOperation, 'It is too long for one answer: search it with q, and page with start.'),
   jsonTool(getPatternOperation),
   jsonTool(batchOperation, 'Each request has the fields of the tool that its `operation` names.'),
 ]
