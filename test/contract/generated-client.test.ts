@@ -44,6 +44,9 @@ it.each([
   ['renderSvg', {}, text('<svg')],
   ['renderPng', {}, text('PNG')],
   ['renderGif', {}, text('GIF89a')],
+  ['stripSvg', {}, text('<svg')],
+  ['stripPng', {}, text('PNG')],
+  ['chartSvg', {}, text('<svg')],
   ['analyze', {}, expect.objectContaining({ kind: 'spaceship' })],
 ])('%s takes a pattern in the body or in the query', async (operation, fields, expected) => {
   expect(await call(operation, { body: { pattern: 'glider', ...fields } })).toEqual(expected)
