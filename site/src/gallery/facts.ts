@@ -7,7 +7,7 @@ import { cellsOf, countOf, heatOf } from './figures.ts'
 const MAX_KINDS_LISTED = 2
 
 /** A figure that costs more is left out, to keep the build short. */
-const WORK_PER_PATTERN = 3e8
+const WORK_PER_PATTERN = 1e9
 
 function detailsOf({ name, kind }: NamedPattern): (string | undefined)[] {
   const analysis = analyze(readUniverse({ pattern: name }), { details: true }, new Budget(WORK_PER_PATTERN))
