@@ -166,6 +166,12 @@ export const LARGEST_BODIES = [
     make: distinctBlocks,
   },
   { name: 'near-limit tree: details', path: 'analyze', query: 'details=true', make: distinctBlocks },
+  {
+    name: 'details of a tree of nearly 4 MiB',
+    path: 'analyze',
+    query: 'details=true',
+    make: () => distinctBlocks(500),
+  },
   { name: 'details of blocks', path: 'analyze', query: 'edges=dead&details=true', make: blocks },
   {
     name: 'strip: 100 generations',

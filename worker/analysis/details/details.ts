@@ -4,6 +4,7 @@ import { analyze, bounded } from '../analyze.ts'
 import { attempt } from '../attempt.ts'
 import { censusOfCycle, orbitOf } from '../fates/verdicts.ts'
 import { censusOfGroups } from '../objects/census.ts'
+import { isKeepable } from '../searches/search.ts'
 import { activityOf, phasesOf, volatilityOf } from './activity.ts'
 import { modOf } from './mod.ts'
 import { productionOf } from './production.ts'
@@ -39,7 +40,10 @@ function detailsOfRecurring(universe: Universe, { kind, period }: Recurs, budget
 /** `analyze`, with as many of the details as the budget allows. This ends any earlier run. */
 export function analyzeInDetail(universe: Universe, whole: Budget): DetailedAnalysis {
   const budget = bounded(whole)
-  const symmetry = attempt(budget, budget.remaining * SYMMETRY_SHARE, (share) => symmetryOf(universe.pattern, share))
+  // Comparing a tree with its image holds four of its size.
+  const symmetry =
+    isKeepable(universe) &&
+    attempt(budget, budget.remaining * SYMMETRY_SHARE, (share) => symmetryOf(universe.pattern, share))
   const analysis = analyze(universe, budget)
   let figures: Details | undefined
   if (analysis.kind === 'grows') {
