@@ -8,7 +8,7 @@ const NO_STORE = { headers: { 'Cache-Control': 'no-store' } }
 /** The cache outlives a test, so each asks for a generation of its own. */
 let lastGeneration = 3000
 const costly = (rest = 'format=none') =>
-  `/v1/evolve?pattern=acorn&edges=wrap&width=512&height=512&generations=${++lastGeneration}&${rest}`
+  `/v1/evolve?pattern=acorn&rule=B2/S&edges=wrap&width=512&height=512&generations=${++lastGeneration}&${rest}`
 
 async function tagOf(sending) {
   const response = await sending
@@ -109,7 +109,7 @@ describe('the cache', () => {
   })
 
   it('changes no answer, not even where the budget stops', async () => {
-    const path = '/v1/evolve?pattern=acorn&grid=T512,512&generations=1e9&partial=true'
+    const path = '/v1/evolve?pattern=acorn&rule=B2/S&grid=T512,512&generations=1e9&partial=true'
     const vars = { WORK_BUDGET: '6e7' }
     const uncached = await answerOf(send(path, NO_STORE, vars))
     expect(uncached.complete).toBe(false)

@@ -19,7 +19,7 @@ const BESIDE_SIBLING = [0b1100, 0b1001, 0b0110, 0b0011]
 /** The figures of a node at the top of the deepest tree take some 700 bytes, so this many stay under 6 MB. */
 const MAX_BIGINT_NODES = 8192
 
-const WORK_PER_BIGINT_NODE = 900
+const WORK_PER_BIGINT_NODE = 1500
 
 const FLOAT = new Float32Array(1)
 const FLOAT_BITS = new Uint32Array(FLOAT.buffer)
