@@ -1,5 +1,6 @@
 /** Each figure of the tutorial does what the text around it says. */
 
+import { execFileSync } from 'node:child_process'
 import { expect, it } from 'vitest'
 import { evolve, readUniverse, toBoard } from '../../worker/library.ts'
 import { useBrowser } from './support.ts'
@@ -60,7 +61,9 @@ it('the four rules: each can be lit, by mouse or keyboard, and the glider glides
 
   const board = figureIn(page, 'neighbours')
   await board.cell('next', 3, 1).hover()
-  expect(await board.status()).toBe('Cell (3, 1) is alive with 1 live neighbour, so it dies: underpopulation.')
+  expect(await board.status()).toBe(
+    'The cell at row 1, column 3 is alive with 1 live neighbour, so it dies: underpopulation.',
+  )
   expect(await board.marked('now', 'near')).toEqual(['2,0', '3,0', '4,0', '2,1', '4,1', '2,2', '3,2', '4,2'])
   for (let i = 0; i < 4; i++) await board.press('Step')
   expect(await board.picture('now')).toBe('....... ....... ....O.. .....O. ...OOO. ....... .......')
@@ -75,19 +78,31 @@ it('the four rules: each can be lit, by mouse or keyboard, and the glider glides
   expect(await board.picture('now')).toBe('....... ...O... ....O.. ..OOO.. ....... ....... .......')
 })
 
+const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } }
+const ARTICLES = ['four-rules', 'in-place', 'infinite-board', 'edges', 'zoo', 'bitwise', 'hashlife']
+
+/** What each Copy button gives, with the language of its listing. */
+const listingsOn = (page) =>
+  page.locator('.expressive-code figure').evaluateAll((figures) =>
+    figures.map((figure) => ({
+      language: figure.querySelector('pre').dataset.language,
+      code: figure.querySelector('.copy button').dataset.code.replaceAll('\x7f', '\n'),
+    })),
+  )
+
 it('a tap changes a cell once, or only points where nothing can be changed', async () => {
   const page = await open('four-rules', { hasTouch: true, viewport: { width: 375, height: 700 } })
   const board = figureIn(page, 'neighbours')
   await board.cell('now', 0, 0).tap()
   await board.cell('next', 1, 0).tap()
-  await soon(board.status).toBe('Cell (1, 0) is dead with 1 live neighbour, so it stays dead.')
+  await soon(board.status).toBe('The cell at row 0, column 1 is dead with 1 live neighbour, so it stays dead.')
   expect(await board.picture('now')).toMatch(/^O\.{6} /)
 })
 
-it('in place: overwriting goes wrong at (1, 2), where markers and bits do not', async () => {
+it('in place: overwriting goes wrong at row 2, column 1, where markers and bits do not', async () => {
   const page = await open('in-place')
   const [naive, markers, bits] = [0, 1, 2].map((index) => figureIn(page, 'sweep', index))
-  expect(await naive.status()).toMatch(/^Cell \(1, 2\) counts 2 .* it has 3\. The result is wrong\.$/)
+  expect(await naive.status()).toMatch(/^At row 2, column 1 the loop counts 2 .* has 3\. The result is wrong\.$/)
   expect(await naive.marked('memory', 'wrong')).toEqual(['1,2'])
   await naive.press('Back')
   expect(await naive.marked('memory', 'wrong')).toEqual([])
@@ -115,7 +130,9 @@ it('the infinite board: grows and crops down to [[]], and tallies a glider', asy
   expect(await grow.picture('cropped')).toBe('O.O .OO .O.')
   await grow.press('Clear')
   await grow.cell('start', 0, 0).click()
-  expect(await grow.status()).toBe('Generation 1: 1 × 1 grows to 3 × 3, and is cropped to [[]].')
+  expect(await grow.status()).toBe(
+    'Generation 1: 1 row × 1 column grows to 3 rows × 3 columns, and is cropped to [[]].',
+  )
   for (const x of [1, 2]) await grow.cell('start', x, 0).click()
   await grow.press('Forward')
   expect([await grow.picture('before'), await grow.picture('cropped')]).toEqual(['O O O', 'OOO'])
@@ -241,4 +258,115 @@ it('HashLife: doubling adds little work, equal squares are one, and thirteen lea
   expect(await leap.picture('halfway')).toBe(pictureOf(inner(after(start, 1), 1)))
   expect(await leap.picture('future')).toBe(pictureOf(inner(after(start, 2), 2)))
   expect(await leap.marked('future', 'focus')).toEqual(['4,4', '5,4', '4,5', '5,5'])
+})
+
+it('the HashLife listings, copied in order, are a program that prints what the page says', async () => {
+  const listings = await listingsOn(await open('hashlife'))
+  const input = listings.flatMap(({ language, code }) => (language === 'ts' ? code : [])).join('\n')
+  const printed = execFileSync(process.execPath, ['--input-type=module-typescript'], { input, encoding: 'utf8' })
+  expect(printed.trim()).toBe(listings.find(({ language }) => language === 'text').code)
+})
+
+it.each([
+  ['in-place', 'dead'],
+  ['infinite-board', 'infinite'],
+  ['edges', 'wrap'],
+])('the exercise of %s opens the checker on %s edges', async (article, edges) => {
+  const page = await open(article)
+  await page.locator('main').getByRole('link', { name: 'Check your solution' }).first().click()
+  await soon(() => page.locator('#edges').inputValue()).toBe(edges)
+})
+
+it('edges: a drawing at a late generation gives all three boards the same cells', async () => {
+  const edges = figureIn(await open('edges'), 'edges')
+  const players = edges.root.locator('life-player')
+  const states = () =>
+    players.evaluateAll((all) => all.map((one) => `${one.generation}: ${one.cells.map(({ x, y }) => `${x},${y}`)}`))
+  const click = async (x, y) => {
+    const canvas = players.nth(2).locator('canvas')
+    const side = (await canvas.boundingBox()).width / 14
+    await canvas.click({ position: { x: (x + 1.5) * side, y: (y + 1.5) * side } })
+  }
+  await edges.slide(60)
+  await soon(async () => (await states()).every((state) => state.startsWith('60:'))).toBe(true)
+  const before = await states()
+  await click(11, 4)
+  expect(await edges.status()).toContain('Draw inside the square')
+  expect(await states()).toEqual(before)
+  await click(2, 4)
+  await soon(states).toEqual(['0: 2,4', '0: 2,4', '0: 2,4'])
+})
+
+it('the zoo: a drawing outlasts changes of rule, until Reset', async () => {
+  const rules = figureIn(await open('zoo'), 'any-rule')
+  const player = rules.root.locator('life-player')
+  const state = () => player.evaluate((one) => [one.world.rule, Number(one.generation), one.toBoard()])
+  const [, , soup] = await state()
+  await player.evaluate((one) => one.setCell(1, 2))
+  const drawing = soup.with(2, soup[2].with(1, 1))
+  await rules.press('HighLife')
+  await soon(state).toEqual(['B36/S23', 0, drawing])
+  await player.evaluate((one) => one.seek(3))
+  await rules.press('Seeds')
+  await soon(state).toEqual(['B2/S', 0, drawing])
+  await player.evaluate((one) => one.seek(40))
+  expect((await state())[2]).toEqual(toBoard(evolve(readUniverse({ board: drawing, rule: 'B2/S', edges: 'wrap' }), 40)))
+  await player.evaluate((one) => one.reset())
+  await soon(state).toEqual(['B2/S', 0, soup])
+  await rules.press('Life')
+  await soon(state).toEqual(['B3/S23', 0, soup])
+})
+
+it('on a phone, a tap on the tree points and a second one draws', async () => {
+  const tree = figureIn(await open('hashlife', PHONE), 'tree')
+  const before = await tree.picture('board')
+  await tree.cell('board', 7, 0).tap()
+  await soon(tree.status).toContain('stands in 11 places')
+  expect(await tree.picture('board')).toBe(before)
+  await tree.cell('board', 7, 0).tap()
+  await soon(() => tree.picture('board')).toBe(`${before.slice(0, 7)}O${before.slice(8)}`)
+})
+
+it('on a phone, the edges figure has a board large enough to draw on', async () => {
+  const players = figureIn(await open('edges', PHONE), 'edges').root.locator('life-player')
+  const zooms = () => players.evaluateAll((all) => all.map(({ camera }) => camera.zoom))
+  await soon(async () => Math.max(...(await zooms()))).toBeGreaterThan(20)
+  expect(Math.min(...(await zooms()))).toBeGreaterThan(10)
+})
+
+it.each(ARTICLES)('on a phone, %s: Copy covers no code, and scrolling past a figure draws nothing', async (article) => {
+  const page = await open(article, PHONE)
+  const overlaps = await page.locator('.expressive-code figure:visible').evaluateAll((figures) =>
+    figures.map((figure) => {
+      const [button, line] = ['.copy button', '.ec-line'].map((part) =>
+        figure.querySelector(part).getBoundingClientRect(),
+      )
+      return button.bottom - line.top
+    }),
+  )
+  expect(Math.max(...overlaps)).toBeLessThanOrEqual(0)
+
+  await page.evaluate(() => {
+    window.edits = 0
+    for (const type of ['cell-edit', 'life-edit']) addEventListener(type, () => window.edits++)
+  })
+  const session = await page.context().newCDPSession(page)
+  const surfaces = await page
+    .locator('.figure :is(cell-grid[data-use=edit], life-player[editable]) >> visible=true')
+    .all()
+  expect(surfaces.length).toBeGreaterThan(0)
+  for (const surface of surfaces) {
+    await surface.evaluate((one) => one.scrollIntoView({ block: 'center', behavior: 'instant' }))
+    await surface.evaluate((one) => one.ready)
+    const { x, y, width, height } = await surface.boundingBox()
+    const top = await page.evaluate(() => scrollY)
+    const touch = (type, touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints })
+    // A thumb goes up the screen, and a little to one side.
+    const at = (step) => [{ x: x + width / 2 + step * 3, y: y + height / 3 - step * 12 }]
+    await touch('touchStart', at(0))
+    for (let step = 1; step <= 6; step++) await touch('touchMove', at(step))
+    await touch('touchEnd', [])
+    await soon(() => page.evaluate(() => scrollY)).toBeGreaterThan(top)
+  }
+  expect(await page.evaluate(() => window.edits)).toBe(0)
 })

@@ -30,11 +30,15 @@ def q():
 `
 
 it.each([
-  [['a'], '/** About a. */\nexport const a = [\n  1,\n]'],
+  [['a'], '/** About a. */\nconst a = [\n  1,\n]'],
   [['m'], '/** About m. */\n@inline\nstatic m(): void {\n  three()\n}'],
-  [['p', 'ab'], 'def p():\n    return 4\n\nexport function ab() {\n  one()\n\n  two()\n}'],
+  [['p', 'ab'], 'def p():\n    return 4\n\nfunction ab() {\n  one()\n\n  two()\n}'],
 ])('shows %j whole, and nothing else', (names, expected) => {
   expect(excerpt(SOURCE, names)).toBe(expected)
+})
+
+it('shows a whole file as a script', () => {
+  expect(excerpt(SOURCE)).toMatch(/^\/\*\* About a\. \*\/\nconst a = .*\nfunction ab.*pass$/s)
 })
 
 it('fails the build when a declaration has been renamed', () => {

@@ -1,10 +1,8 @@
-import { AROUND, type Board, livesOn } from '../rules.ts'
-
-export function gameOfLife(board: Board): void {
+export function gameOfLife(board: number[][]): void {
   for (let y = 0; y < board.length; y++) {
     for (let x = 0; x < board[y].length; x++) {
-      const neighbours = countNeighbours(board, x, y)
-      const next = livesOn(board[y][x] === 1, neighbours) ? 1 : 0
+      const n = countNeighbours(board, x, y)
+      const next = n === 3 || (n === 2 && board[y][x] === 1) ? 1 : 0
       board[y][x] |= next << 1
     }
   }
@@ -13,10 +11,12 @@ export function gameOfLife(board: Board): void {
   }
 }
 
-export function countNeighbours(board: Board, x: number, y: number) {
+export function countNeighbours(board: number[][], x: number, y: number) {
   let count = 0
-  for (const [dx, dy] of AROUND) {
-    count += (board[y + dy]?.[x + dx] ?? 0) & 1
+  for (let j = y - 1; j <= y + 1; j++) {
+    for (let i = x - 1; i <= x + 1; i++) {
+      if (i !== x || j !== y) count += (board[j]?.[i] ?? 0) & 1
+    }
   }
   return count
 }

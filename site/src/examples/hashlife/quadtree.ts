@@ -31,22 +31,29 @@ export function join(nw: Square, ne: Square, sw: Square, se: Square) {
   return square
 }
 
+/** A square of dead cells. */
 export function empty(level: number): Square {
   if (level === 0) return DEAD
   const quarter = empty(level - 1)
   return join(quarter, quarter, quarter, quarter)
 }
 
-/** The square of a board whose top-left cell is (x, y). Past the board it is dead. */
+/** The square that starts at board[y][x]. Past the board it is dead. */
 export function fromBoard(board: Board, level: number, x = 0, y = 0): Square {
   if (level === 0) return board[y]?.[x] === 1 ? ALIVE : DEAD
   const half = 2 ** (level - 1)
-  const quarter = (dx: number, dy: number) => fromBoard(board, level - 1, x + dx, y + dy)
-  return join(quarter(0, 0), quarter(half, 0), quarter(0, half), quarter(half, half))
+  const nw = fromBoard(board, level - 1, x, y)
+  const ne = fromBoard(board, level - 1, x + half, y)
+  const sw = fromBoard(board, level - 1, x, y + half)
+  const se = fromBoard(board, level - 1, x + half, y + half)
+  return join(nw, ne, sw, se)
 }
 
 export function toBoard(square: Square): Board {
   if (square.level === 0) return [[square === ALIVE ? 1 : 0]]
-  const beside = (west: Board, east: Board) => west.map((row, y) => [...row, ...east[y]])
-  return [...beside(toBoard(square.nw), toBoard(square.ne)), ...beside(toBoard(square.sw), toBoard(square.se))]
+  const beside = (west: Square, east: Square) => {
+    const right = toBoard(east)
+    return toBoard(west).map((row, y) => [...row, ...right[y]])
+  }
+  return [...beside(square.nw, square.ne), ...beside(square.sw, square.se)]
 }

@@ -12,7 +12,7 @@ class AcrossFigure extends Figure {
     for (const [name, word] of Object.entries({ west, row, east })) this.show(name, looksOfWord(word, width, column))
     for (const [name, word] of Object.entries({ twos, ones })) this.show(name, looksOfWord(word, width, column, 'born'))
     const total = 2 * bitOf(twos, width, column) + bitOf(ones, width, column)
-    this.say(`Cell ${column} and its two side neighbours hold ${counted(total, 'live cell')}.`)
+    this.say(`Column ${column} and its two side neighbours hold ${counted(total, 'live cell')}.`)
   }
 }
 

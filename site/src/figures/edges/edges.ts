@@ -1,5 +1,5 @@
 import '../../player/life-player.ts'
-import type { LifePlayer } from '../../player/life-player.ts'
+import type { Cell, LifePlayer } from '../../player/life-player.ts'
 import { Figure } from '../parts/figure.ts'
 
 /** Three players kept at one generation. The one that plays moves the slider, and the slider moves the others. */
@@ -9,6 +9,14 @@ class EdgesFigure extends Figure {
   constructor() {
     super()
     this.addEventListener('life-edit', ({ target }) => this.#copy(target as LifePlayer))
+    this.addEventListener('life-press', (event) => {
+      if (!this.#isShared(event.detail.cell)) event.preventDefault()
+    })
+    // Only a press that was refused above is followed by this.
+    this.addEventListener('life-release', ({ detail }) => {
+      if (!detail.isCancelled)
+        this.say('That is past the edge of two boards. Draw inside the square that all three have.')
+    })
     this.addEventListener('life-state', () => this.#report())
     this.addEventListener('life-frame', ({ target }) => {
       const player = target as LifePlayer
@@ -51,11 +59,19 @@ class EdgesFigure extends Figure {
     this.render()
   }
 
+  /** Whether all three boards have this cell. */
+  #isShared({ x, y }: Cell): boolean {
+    const side = Number(this.#players[0].getAttribute('width'))
+    return x >= 0 && y >= 0 && x < side && y < side
+  }
+
+  /** The infinite board may hold cells that the others have no room for, and it must lose them too. */
   #copy(edited: LifePlayer): void {
     if (this.#isCopying) return
     this.#isCopying = true
     this.#pause()
-    for (const player of this.#players) if (player !== edited) player.setCells(edited.cells)
+    const cells = edited.cells.filter((cell) => this.#isShared(cell))
+    for (const player of this.#players) player.setCells(cells)
     this.find<HTMLInputElement>('slider').valueAsNumber = 0
     this.#isCopying = false
   }

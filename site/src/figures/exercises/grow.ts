@@ -1,10 +1,10 @@
 import { crop, getGeneration, grow, step } from '../../examples/infinite/grow.ts'
 import type { Board } from '../../examples/rules.ts'
-import { build, looksOf } from '../parts/boards.ts'
+import { build, looksOf, sizeText } from '../parts/boards.ts'
 import type { Look } from '../parts/cell-grid.ts'
 import { Figure } from '../parts/figure.ts'
 
-const sizeOf = (board: Board): string => (board[0].length === 0 ? '[[]]' : `${board[0].length} × ${board.length}`)
+const sizeOf = (board: Board): string => (board[0].length === 0 ? '[[]]' : sizeText(board.length, board[0].length))
 
 /** One turn of the loop in `getGeneration`, stage by stage. */
 class GrowFigure extends Figure {

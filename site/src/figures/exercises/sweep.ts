@@ -2,7 +2,7 @@ import * as markers from '../../examples/bounded/markers.ts'
 import * as naive from '../../examples/bounded/naive.ts'
 import * as twoBits from '../../examples/bounded/two-bits.ts'
 import { type Board, countNeighbours, step } from '../../examples/rules.ts'
-import { counted, looksOf, markAround } from '../parts/boards.ts'
+import { counted, looksOf, markAround, placeOf } from '../parts/boards.ts'
 import type { Look } from '../parts/cell-grid.ts'
 import { Figure } from '../parts/figure.ts'
 import { trace, type Write } from '../parts/trace.ts'
@@ -58,16 +58,17 @@ class SweepFigure extends Figure {
     else if (done === writes.length) this.say(`Finished, with ${counted(wrong, 'wrong cell')}.`)
     else {
       const { x, y, before, after } = write
-      this.say(`Second pass: cell (${x}, ${y}) held ${names[before[y][x]]} and now holds ${names[after[y][x]]}.`)
+      this.say(`Second pass: ${placeOf({ x, y })} held ${names[before[y][x]]} and now holds ${names[after[y][x]]}.`)
     }
   }
 
   #describe({ x, y, before, after }: Write, answer: Board): string {
     const [seen, real] = [this.#method.countNeighbours(before, x, y), countNeighbours(this.board, x, y)]
-    const act = `Cell (${x}, ${y}) counts ${counted(seen, 'live neighbour')} and writes ${this.#method.names[after[y][x]]}.`
+    const written = this.#method.names[after[y][x]]
+    const act = `At ${placeOf({ x, y })} the loop counts ${counted(seen, 'live neighbour')} and writes ${written}.`
     if (seen === real) return `${act} The count is right.`
     const result = after[y][x] === answer[y][x] ? 'By luck the result is the same.' : 'The result is wrong.'
-    return `${act} On the given board it has ${real}. ${result}`
+    return `${act} On the given board the cell has ${real}. ${result}`
   }
 }
 

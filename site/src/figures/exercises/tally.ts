@@ -1,5 +1,5 @@
 import { step, tally } from '../../examples/infinite/live-cells.ts'
-import { build, counted, looksOf, markAround, toneOf } from '../parts/boards.ts'
+import { build, counted, looksOf, markAround, placeOf, toneOf } from '../parts/boards.ts'
 import type { Look } from '../parts/cell-grid.ts'
 import { Figure } from '../parts/figure.ts'
 
@@ -26,7 +26,7 @@ class TallyFigure extends Figure {
     this.show('tally', looks)
     const size = `The tally holds ${counted(counts.size, 'cell')}`
     if (next) this.say(`${size}, and the rules keep ${next.size} for the next generation.`)
-    else if (current) this.say(`Cell (${current.x}, ${current.y}) adds 1 to each of its neighbours. ${size}.`)
+    else if (current) this.say(`The cell at ${placeOf(current)} adds 1 to each of its neighbours. ${size}.`)
     else this.say('The tally starts empty.')
   }
 }

@@ -1,6 +1,6 @@
 import { AROUND, type Board, countNeighbours, livesOn } from '../../examples/rules.ts'
 import * as torus from '../../examples/wrap.ts'
-import { counted, looksOf } from '../parts/boards.ts'
+import { counted, looksOf, placeOf } from '../parts/boards.ts'
 import { FATES, fateOf } from '../parts/fates.ts'
 import { Figure } from '../parts/figure.ts'
 
@@ -49,7 +49,8 @@ class NeighboursFigure extends Figure {
     const [alive, neighbours] = [this.board[y][x] === 1, this.#count(x, y)]
     const { name, outcome } = FATES[fateOf(alive, neighbours)]
     const state = `${alive ? 'alive' : 'dead'} with ${counted(neighbours, 'live neighbour')}`
-    this.say(`Cell (${x}, ${y}) is ${state}, so it ${outcome}${name === 'Otherwise' ? '' : `: ${name.toLowerCase()}`}.`)
+    const rule = name === 'Otherwise' ? '' : `: ${name.toLowerCase()}`
+    this.say(`The cell at ${placeOf(this.pointed)} is ${state}, so it ${outcome}${rule}.`)
   }
 }
 

@@ -31,5 +31,11 @@ export function markAround(centre: Point | undefined, x: number, y: number): Loo
   return (['focus', 'near'] as const)[distance]
 }
 
+/** As learners are told of a cell everywhere: counted from 0, and in the order of `board[1][2]`. */
+export const placeOf = ({ x, y }: Point): string => `row ${y}, column ${x}`
+
+export const sizeText = (rows: number, columns: number): string =>
+  `${counted(rows, 'row')} × ${counted(columns, 'column')}`
+
 export const counted = (count: number | bigint, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${Number(count) === 1 ? '' : 's'}`

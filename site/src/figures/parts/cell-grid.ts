@@ -23,13 +23,15 @@ const MOVES: Readonly<Record<string, Point>> = {
 
 /**
  * A small board that keeps no cells of its own. With `data-use="point"` it sends `cell-point` for the cell under the
- * mouse, the finger or the keyboard's focus; with `data-use="edit"` it sends `cell-edit` too.
+ * mouse, the finger or the keyboard's focus; with `data-use="edit"` it sends `cell-edit` too. A finger cannot hover, so
+ * with `data-point-first` its first tap on a cell points, and only a second one edits.
  */
 export class CellGrid extends HTMLElement {
   #cells: HTMLElement[][] = []
   /** What a mouse drag paints. Fingers only tap, so that they can still scroll the page. */
   #paint: boolean | undefined
   #pressedByMouse = false
+  #lastTapped: EventTarget | null = null
 
   constructor() {
     super()
@@ -45,9 +47,11 @@ export class CellGrid extends HTMLElement {
       this.#send('cell-point', point)
       if (this.#paint !== undefined) this.#edit(point, this.#paint)
     })
-    this.#onCell('click', (_, point) => {
+    this.#onCell('click', ({ target }, point) => {
+      const onlyPoints = 'pointFirst' in this.dataset && target !== this.#lastTapped
+      this.#lastTapped = target
       this.#send('cell-point', point)
-      if (!this.#pressedByMouse) this.#edit(point, !this.#isAlive(point))
+      if (!this.#pressedByMouse && !onlyPoints) this.#edit(point, !this.#isAlive(point))
       this.#pressedByMouse = false
       this.#paint = undefined
     })
