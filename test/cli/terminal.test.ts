@@ -50,6 +50,13 @@ describe.runIf(process.platform === 'linux')('on a terminal', () => {
     expect(files()).toEqual(['out.rle'])
   })
 
+  it('saves without asking where it cannot ask, although the signal comes twice', async () => {
+    const terminal = onTerminal(`exec timeout --foreground 600 edgelife evolve ${ENDLESS} -g 1e15 < /dev/null`)
+    await terminal.answer('(0%)', '\x03')
+    const { status, screen } = await terminal.end()
+    expect([status, files()]).toEqual([130, [/edgelife evolve (\S+) --until/.exec(screen)[1]]])
+  })
+
   it('--partial answers for the generation reached', async () => {
     await interrupted('--partial -o part.json')
     const { complete, generation, remaining } = JSON.parse(readText('part.json'))

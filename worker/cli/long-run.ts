@@ -15,6 +15,9 @@ import { clearProgress, showProgress, tell } from './terminal.ts'
 /** About a tenth of a second, which is how long Ctrl-C may wait. */
 const SLICE_WORK = 1e8
 
+/** `npx` and `timeout` pass a signal on, so one Ctrl-C can arrive twice. The second must not end the process. */
+const ECHO_MS = 1000
+
 export const grouped = (count: bigint): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ',')
 
 /** One for all of a command's patterns, since each has its own memory. */
@@ -29,8 +32,7 @@ export async function advance(universe: Universe, generations: bigint): Promise<
   const interrupt = (): void => {
     isInterrupted = true
   }
-  // Only once, so that a second Ctrl-C ends the process.
-  process.once('SIGINT', interrupt)
+  process.on('SIGINT', interrupt)
   try {
     let done = simulation.step(generations, new Budget(SLICE_WORK))
     while (done < generations && !isInterrupted) {
@@ -41,7 +43,9 @@ export async function advance(universe: Universe, generations: bigint): Promise<
     }
     return simulation.toUniverse()
   } finally {
-    process.off('SIGINT', interrupt)
+    const stopListening = (): void => void process.off('SIGINT', interrupt)
+    if (isInterrupted) setTimeout(stopListening, ECHO_MS).unref()
+    else stopListening()
     clearProgress()
   }
 }
