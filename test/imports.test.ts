@@ -12,11 +12,11 @@ const LAYERS = [
   ['cli'],
   ['http', 'library'],
   ['mcp'],
-  ['jobs', 'searches'],
+  ['jobs'],
   ['durable'],
   ['memory'],
   ['operations'],
-  ['render', 'census', 'exercises'],
+  ['render', 'exercises'],
   ['analysis', 'frames'],
   ['patterns'],
   ['formats'],
@@ -57,7 +57,7 @@ it('imports point down, and nothing in a folder imports an entry', () => {
 
 it.each([
   [/^hono/, ['http', 'mcp']],
-  [/^cloudflare:/, ['jobs', 'searches', 'durable']],
+  [/^cloudflare:/, ['jobs', 'durable']],
   [/^node:|^commander/, ['cli']],
   [/^@modelcontextprotocol/, ['mcp']],
   [/^(site|test|scripts)\//, []],

@@ -61,7 +61,7 @@ it('links to every page from the manual', async () => {
 it('lists every article and manual page in llms.txt, with links that work', async () => {
   const text = await (await fetch(`${ORIGIN}/llms.txt`)).text()
   const links = [...text.matchAll(/^- \[.+?\]\((.+?)\)/gm)].map(([, link]) => link)
-  const pages = PAGES.filter((path) => /^\/(manual|tutorial)\//.test(path))
+  const pages = PAGES.filter((path) => /^\/(manual|tutorial)\/./.test(path))
   expect(links).toEqual(expect.arrayContaining(pages.map((path) => path.replace(/^(\/manual\/.+)\/$/, '$1.md'))))
   expect(await broken(links, '/llms.txt')).toEqual([])
 })
