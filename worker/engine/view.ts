@@ -1,6 +1,7 @@
 /** What is seen of a pattern through a window, at a scale. */
 
-import { type Box, type Budget, crop, forEachRun, type Pattern } from '../life/index.ts'
+import { type Box, type Budget, crop, type Pattern } from '../life/index.ts'
+import { markLiveCells } from '../life/tree/leaves.ts'
 import { zoomBox, zoomOut } from '../life/tree/zoom.ts'
 
 /** The cell (x, y) of a view stands for the square of side `scale` at (x * scale, y * scale). */
@@ -17,9 +18,7 @@ export const viewOf = (pattern: Pattern, { window, scale }: Viewport, budget: Bu
 /** Fills `target` with the view, row after row: 1 for a square that holds a live cell, else 0. It has just that length. */
 export function paintPattern(pattern: Pattern, target: Uint8Array, viewport: Viewport, budget: Budget): void {
   const box = zoomBox(viewport.window, viewport.scale)
-  const width = Number(box.width)
   target.fill(0)
-  forEachRun(viewOf(pattern, viewport, budget), box, budget, (x, y, length) => {
-    target.fill(1, y * width + x, y * width + x + length)
-  })
+  const raster = { bytes: target, start: 0, cellBytes: 1, rowBytes: Number(box.width) }
+  markLiveCells(viewOf(pattern, viewport, budget), box, raster, 1, budget)
 }

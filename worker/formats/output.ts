@@ -1,4 +1,5 @@
 import type { Box, Budget, Notes, Universe } from '../life/index.ts'
+import { MAX_POOLED_BYTES, pooledArray } from '../life/pooled-array.ts'
 import { LF, MINUS, ZERO } from './text/bytes.ts'
 
 /** A universe as a writer takes it: cut to the window, with the options that change its text. */
@@ -20,7 +21,6 @@ export class Unreadable extends Error {}
 
 export const WRITING = 'writing the answer'
 
-/** V8 keeps an array of 64 bytes on its own heap, where it is cheap to make. */
 const FIRST_CHUNK_BYTES = 64
 const MAX_CHUNK_BYTES = 2 ** 16
 const WORK_PER_BYTE = 8
@@ -45,7 +45,7 @@ export class Output {
   readonly #options: OutputOptions
   readonly #budget: Budget
   readonly #chunks: Uint8Array[] = []
-  #chunk = new Uint8Array(FIRST_CHUNK_BYTES)
+  #chunk: Uint8Array = pooledArray(Uint8Array, FIRST_CHUNK_BYTES)
   #used = 0
   #flushed = 0
 
@@ -109,11 +109,11 @@ export class Output {
   block(length: number, fill: (bytes: Uint8Array) => void): void {
     this.expect(length)
     this.#flush()
-    this.#chunk = new Uint8Array(FIRST_CHUNK_BYTES)
+    this.#chunk = pooledArray(Uint8Array, FIRST_CHUNK_BYTES)
     this.#flushed += length
     if (this.#options.countsOnly) return
     this.#budget.spend(length, WRITING)
-    const bytes = new Uint8Array(length)
+    const bytes = pooledArray(Uint8Array, length)
     fill(bytes)
     this.#chunks.push(bytes)
   }
@@ -127,14 +127,20 @@ export class Output {
   #startChunk(): void {
     this.#flush()
     if (this.#options.countsOnly && this.#chunk.length === MAX_CHUNK_BYTES) return
-    this.#chunk = new Uint8Array(Math.min(MAX_CHUNK_BYTES, Math.max(FIRST_CHUNK_BYTES, this.#flushed)))
+    this.#chunk = pooledArray(Uint8Array, Math.min(MAX_CHUNK_BYTES, Math.max(FIRST_CHUNK_BYTES, this.#flushed)))
+  }
+
+  /** A copy, so that the rest of a large chunk is freed. */
+  #usedPart(): Uint8Array {
+    const part = this.#chunk.subarray(0, this.#used)
+    return this.#chunk.length > MAX_POOLED_BYTES ? part.slice() : part
   }
 
   #flush(): void {
     this.expect(0)
     this.#budget.spend(this.#used * WORK_PER_BYTE, WRITING)
     if (this.#used > 0 && !this.#options.countsOnly) {
-      this.#chunks.push(this.#used === this.#chunk.length ? this.#chunk : this.#chunk.slice(0, this.#used))
+      this.#chunks.push(this.#used === this.#chunk.length ? this.#chunk : this.#usedPart())
     }
     this.#flushed += this.#used
     this.#used = 0

@@ -39,6 +39,14 @@ export const bareSource = (kind: Source['kind'], pattern: Pattern): Source => ({
   notes: NO_NOTES,
 })
 
+export const boardSource = (pattern: Pattern, size: Size): Source => ({
+  kind: 'board',
+  pattern,
+  generation: 0n,
+  notes: NO_NOTES,
+  size,
+})
+
 /** A source whose pattern is built on first use, so that a caller can free a long text before the tree grows. */
 export function deferredSource(rest: Omit<Source, 'pattern'>, cells: { finish(): Pattern }): Source {
   let pattern: Pattern | undefined

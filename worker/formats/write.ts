@@ -58,7 +58,8 @@ function contentOf(universe: Universe, options: WriteOptions, budget: Budget): C
   const pattern = window ? crop(universe.pattern, window, budget) : universe.pattern
   const box = window ?? (isFiniteGrid(universe.grid) ? boxOf(universe.grid) : pattern.bounds)
   const frame = box && box.width > 0n && box.height > 0n ? box : null
-  return { ...universe, pattern, frame, notes, integers }
+  const { rule, grid, generation } = universe
+  return { pattern, rule, grid, generation, frame, notes, integers }
 }
 
 /** Why a format will not do: its text passes the limit, or else the reason why it could not be read back. */

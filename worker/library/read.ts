@@ -1,11 +1,8 @@
 import type { ReadonlyBoard } from '../exercises/board.ts'
 import type { PlaceOptions, Warning } from '../formats/index.ts'
-import { bareSource, type Source } from '../formats/source.ts'
-import { Budget, InvalidRequestError, type Universe } from '../life/index.ts'
-import type { CellField, Context } from '../operations/operation.ts'
+import { Budget, type Universe } from '../life/index.ts'
 import * as operations from '../operations/pattern-operation.ts'
-import { checkFields, contextOf, type Integer, LibraryArguments } from './arguments.ts'
-import { checkCellArray, checkSide, checkStates, isByteArray, patternOfCells } from './cell-array.ts'
+import { contextOf, LibraryArguments } from './arguments.ts'
 import type { PartInput, SoupInput } from './sources.ts'
 
 export type { Warning }
@@ -27,31 +24,12 @@ export type UniverseInput = PlaceOptions &
     | { readonly pattern: string | Uint8Array }
   )
 
-/** For a board that is a Uint8Array. */
-class FlatBoardArguments extends LibraryArguments {
-  override has(name: string): boolean {
-    return name !== 'width' && name !== 'height' && super.has(name)
-  }
-
-  override source(_: CellField, { budget }: Context): Source {
-    const { board, ...sides } = this.fields as { board: Uint8Array; width: Integer; height: Integer }
-    const [width, height] = (['width', 'height'] as const).map((side) => {
-      if (super.has(side)) return checkSide(sides[side], side)
-      throw new InvalidRequestError(`board is a Uint8Array, which has no rows of its own. Give its ${side}.`, side)
-    })
-    checkCellArray(board, width, height, 'board')
-    checkStates(board, 'board')
-    return { ...bareSource('board', patternOfCells(board, width, budget)), size: { width, height } }
-  }
-}
-
 /** As `readUniverse`, and says too where the input was read but may not be what was meant. */
 export function readWithWarnings(
   input: UniverseInput,
   budget: Budget = new Budget(),
 ): { universe: Universe; warnings: readonly Warning[] } {
-  const Arguments = isByteArray(checkFields(input, 'input').board) ? FlatBoardArguments : LibraryArguments
-  const given = new Arguments(input, operations.UniverseFields, 'input')
+  const given = new LibraryArguments(input, operations.UniverseFields, 'input')
   const { universe, warnings = [] } = operations.readUniverse(given, contextOf(budget))
   return { universe, warnings }
 }

@@ -1,4 +1,8 @@
+import { type ArrayType, pooledArray } from './pooled-array.ts'
+
 type Numbers = Uint32Array | Float64Array
+
+const FIRST_CAPACITY = 32
 
 /** Room for so many items is kept when a list is cleared. */
 const KEPT_CAPACITY = 4096
@@ -8,19 +12,16 @@ export class NumberList<T extends Numbers> {
   /** Valid below `length`. Replaced as the list grows. */
   items: T
   length = 0
-  readonly #Items: new (
-    length: number,
-  ) => T
+  readonly #Items: ArrayType<T>
 
-  constructor(Items: new (length: number) => T) {
+  constructor(Items: ArrayType<T>) {
     this.#Items = Items
-    // 64 bytes or fewer stay on V8's own heap, where they are cheap to make.
-    this.items = new Items(8)
+    this.items = pooledArray(Items, FIRST_CAPACITY)
   }
 
   push(value: number): void {
     if (this.length === this.items.length) {
-      const grown = new this.#Items(this.length * 2)
+      const grown = pooledArray(this.#Items, this.length * 2)
       grown.set(this.items)
       this.items = grown
     }

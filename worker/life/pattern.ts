@@ -2,16 +2,17 @@ import type { Box } from './box.ts'
 import type { Budget } from './budget.ts'
 import { checkInteger } from './check-integer.ts'
 import { powerOfTwo } from './integers.ts'
-import { cappedSumOverLeaves, countCells, margin, type Side, workOfMeasuring } from './tree/measure.ts'
+import {
+  cappedSumOverLeaves,
+  countCells,
+  MOST_SMALL_LEVEL,
+  margin,
+  measureSmallTree,
+  type Side,
+  type TreeMeasures,
+  workOfMeasuring,
+} from './tree/measure.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node } from './tree/nodes.ts'
-
-/** What has been measured of a tree. Patterns that share a tree share this, so that nothing is measured twice. */
-interface Measures {
-  population?: bigint
-  leafCount?: bigint
-  /** Counted from the root's top-left cell. */
-  box?: Box
-}
 
 /**
  * A set of live cells at exact places. Immutable. Its cost follows its distinct detail, not its
@@ -35,7 +36,8 @@ export class Pattern {
   /** @internal The bytes of the trees that this one was made from. The caller is assumed to keep those in memory. */
   readonly sourceBytes: number
 
-  #measures: Measures = {}
+  /** What has been measured so far. Patterns that share a tree share this, so that nothing is measured twice. */
+  #measures: Partial<TreeMeasures> = {}
   #bounds: Box | undefined
 
   /** @internal */
@@ -75,7 +77,7 @@ export class Pattern {
   }
 
   get population(): bigint {
-    this.#measures.population ??= countCells(this.words, this.root, this.level)
+    this.#measures.population ??= this.#measureIfSmall()?.population ?? countCells(this.words, this.root, this.level)
     return this.#measures.population
   }
 
@@ -84,7 +86,8 @@ export class Pattern {
    * It stops at 2^53 - 1.
    */
   get leafCount(): bigint {
-    this.#measures.leafCount ??= BigInt(cappedSumOverLeaves(this.words, this.root, this.level, () => 1))
+    this.#measures.leafCount ??=
+      this.#measureIfSmall()?.leafCount ?? BigInt(cappedSumOverLeaves(this.words, this.root, this.level, () => 1))
     return this.#measures.leafCount
   }
 
@@ -92,7 +95,7 @@ export class Pattern {
   get bounds(): Box | null {
     if (this.isEmpty) return null
     if (!this.#bounds) {
-      this.#measures.box ??= this.#measureBox()
+      this.#measures.box ??= this.#measureIfSmall()?.box ?? this.#measureBox()
       const { x, y, width, height } = this.#measures.box
       this.#bounds = { x: this.x + x, y: this.y + y, width, height }
     }
@@ -102,6 +105,11 @@ export class Pattern {
   translate(dx: number | bigint, dy: number | bigint): Pattern {
     const [right, down] = [checkInteger(dx, 'dx'), checkInteger(dy, 'dy')]
     return right === 0n && down === 0n ? this : this.#withSameTree(this.x + right, this.y + down, this.sourceBytes)
+  }
+
+  #measureIfSmall(): TreeMeasures | undefined {
+    if (this.level > MOST_SMALL_LEVEL || this.isEmpty) return undefined
+    return Object.assign(this.#measures, measureSmallTree(this.words, this.root, this.level))
   }
 
   #measureBox(): Box {

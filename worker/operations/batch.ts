@@ -1,7 +1,7 @@
 /** Many requests in one. */
 
 import * as z from 'zod'
-import { byteLengthOf, joinChunks } from '../formats/chunks.ts'
+import { byteLengthOf } from '../formats/chunks.ts'
 import {
   type Budget,
   BudgetExceededError,
@@ -17,6 +17,7 @@ import {
 import { PATTERNS } from '../patterns/index.ts'
 import { analyzeOperation } from './analyze.ts'
 import { type Answer, jsonAnswer } from './answer.ts'
+import { AnswerList } from './answer-list.ts'
 import { checkOperation } from './check.ts'
 import { evolveOperation } from './evolve.ts'
 import { exercisesOperation } from './exercises.ts'
@@ -42,8 +43,8 @@ const OPERATIONS: readonly Operation[] = [
 ]
 
 /** What a request takes beyond the work that it counts itself: its fields, its objects and its figures. */
-const WORK_PER_REQUEST = 90_000
-const WORK_PER_ANSWER_BYTE = 10
+const WORK_PER_REQUEST = 60_000
+const WORK_PER_ANSWER_BYTE = 4
 /** For an error's stack, and for a rule that was read before it. */
 const WORK_PER_REFUSAL = 200_000
 /** For comparing an unknown name with one of the library's. */
@@ -58,8 +59,6 @@ const MOSTLY_SPENT = 0.75
 const FRAME_BYTES = 32
 /** With less room than this left, no request is begun. */
 const LEAST_ROOM_BYTES = 8192
-/** Thousands of tiny chunks would cost more in objects and in stream reads than in bytes. */
-const CHUNK_BYTES = 2 ** 16
 /** A tree past this size and a list of requests past it are not held together: a run can multiply the tree. */
 const LARGE_BYTES = MIB
 
@@ -96,38 +95,6 @@ const Answers = z
       .describe('In the order of the requests. If there are fewer, send the remaining requests again.'),
   })
   .meta({ id: 'Answers' })
-
-const encoder = new TextEncoder()
-const [OPEN, COMMA, CLOSE] = ['[', ',', ']'].map((text) => encoder.encode(text))
-
-/** A JSON array of answers, gathered as bytes. */
-class AnswerList {
-  count = 0
-  byteLength = 0
-  readonly #chunks: Uint8Array[] = []
-  #loose: Uint8Array[] = [OPEN]
-  #looseBytes = 0
-
-  add(chunks: readonly Uint8Array[]): void {
-    if (this.count++ > 0) this.#push(COMMA)
-    for (const chunk of chunks) this.#push(chunk)
-  }
-
-  finish(): Uint8Array[] {
-    return [...this.#chunks, ...this.#loose, CLOSE]
-  }
-
-  #push(chunk: Uint8Array): void {
-    if (this.#looseBytes + chunk.length > CHUNK_BYTES) {
-      this.#chunks.push(this.#loose.length === 1 ? this.#loose[0] : joinChunks(this.#loose))
-      this.#loose = []
-      this.#looseBytes = 0
-    }
-    this.#loose.push(chunk)
-    this.#looseBytes += chunk.length
-    this.byteLength += chunk.length
-  }
-}
 
 /** The universe that an operation's input holds, or that its output is. */
 function universeIn(value: unknown): Universe | undefined {
@@ -191,7 +158,7 @@ function wasStarved({ error }: Outcome, share: Budget, whole: Budget): boolean {
 }
 
 function answerAll(given: Arguments, context: Context): Uint8Array[] {
-  const { budget, limits } = context
+  const { budget, limits, describeRefusal } = context
   const { integers = 'auto' } = given.parse(Style)
   if (!given.has('requests')) {
     throw new InvalidRequestError(`requests is missing. Give a list such as ${LIST.example}.`, 'requests')
@@ -203,7 +170,11 @@ function answerAll(given: Arguments, context: Context): Uint8Array[] {
     const room = limits.maxAnswerBytes - FRAME_BYTES - answers.byteLength
     if (i > 0 && (room < LEAST_ROOM_BYTES || budget.remaining === 0)) break
     const share = budget.share(budget.remaining)
-    const outcome = requests.answer(i, { ...context, budget: share, limits: { ...limits, maxAnswerBytes: room } })
+    const outcome = requests.answer(i, {
+      budget: share,
+      limits: { maxBodyBytes: limits.maxBodyBytes, maxAnswerBytes: room },
+      describeRefusal,
+    })
     const bytes = byteLengthOf(outcome.answer.chunks)
     const wasCramped = outcome.error instanceof OutputTooLargeError && room < limits.maxAnswerBytes * NEARLY_ALL
     // Such a request is left for the caller's next batch, where it comes first.

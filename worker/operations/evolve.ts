@@ -140,12 +140,12 @@ export function evolutionAnswer(
 ): Answer {
   const { kind, notes, warnings, format: asked, window, integers } = presentation
   const remaining = target - end.generation
-  const style = { limit: limits.maxAnswerBytes - FIGURES_BYTES, notes, integers, json: true }
+  const style = { limit: limits.maxAnswerBytes - FIGURES_BYTES, notes, integers, json: true, window }
   // A partial answer is promised when the budget has run out, so writing it cannot be refused for want of budget.
   const least = remaining > 0n ? style.limit * MOST_WORK_PER_BYTE : 0
   const writeCells = (share: Budget): { format: Format | 'none'; chunks: Uint8Array[] } => {
-    if (!asked) return writeDefault(end, kind, { ...style, window }, share)
-    return { format: asked, chunks: asked === 'none' ? [] : write(end, asked, { ...style, window }, share) }
+    if (!asked) return writeDefault(end, kind, style, share)
+    return { format: asked, chunks: asked === 'none' ? [] : write(end, asked, style, share) }
   }
   const { format, chunks } = writing(end, budget, writeCells, least)
   const written: Record<string, Uint8Array[] | null> = format === 'none' ? {} : { [memberOf(format)]: chunks }
@@ -154,14 +154,17 @@ export function evolutionAnswer(
     written.next = writing(end, budget, (share) => writeState(end, { ...style, limit }, share), least)
   }
 
-  const figures: z.infer<typeof Evolution> = {
-    ...writeFigures(end, integers),
-    ...writeRuleAndGrid(end, integers),
-    complete: remaining === 0n,
-    remaining: remaining > 0n ? writeInteger(remaining, integers) : undefined,
-    format,
-    warnings,
-  }
+  // Spreading two objects into one takes several times as long.
+  const figures: z.infer<typeof Evolution> = Object.assign(
+    writeFigures(end, integers),
+    writeRuleAndGrid(end, integers),
+    {
+      complete: remaining === 0n,
+      remaining: remaining > 0n ? writeInteger(remaining, integers) : undefined,
+      format,
+      warnings,
+    },
+  )
   return jsonAnswer(figures, written)
 }
 

@@ -4,12 +4,12 @@ import * as z from 'zod'
 import { isFlatSource } from '../formats/boards/flat.ts'
 import { place, type Source, type Warning } from '../formats/index.ts'
 import { sizeOfSoup, soupOf } from '../formats/soup.ts'
-import { bareSource } from '../formats/source.ts'
+import { boardSource } from '../formats/source.ts'
 import { EDGES, InvalidRequestError, MAX_INPUT_INTEGER, type Universe } from '../life/index.ts'
 import { CELL_SCHEMAS, onlyOneOf } from './input/cells.ts'
 import { MAX_PARTS, Part, readParts } from './input/parts.ts'
 import { type Arguments, CELL_FIELDS, type Context, type Operation } from './operation.ts'
-import { choiceField, integersField, textField } from './schemas/fields.ts'
+import { Board, choiceField, integersField, textField } from './schemas/fields.ts'
 import { type IntegerStyle, integerField } from './schemas/integer.ts'
 import { SoupShape } from './schemas/soup.ts'
 
@@ -18,12 +18,20 @@ const SoupFields = z.object({
   ...SoupShape.shape,
 })
 
+const FlatBoard = z.array(z.literal([0, 1]).meta({ type: 'integer' })).meta({
+  id: 'FlatBoard',
+  description: "A board's rows joined into one list. Only requests have it, and `width` and `height` give its shape.",
+})
+
 const SOURCE_SCHEMAS = {
   ...CELL_SCHEMAS,
-  board: CELL_SCHEMAS.board.describe(
-    'The cells, with the top-left one at (0, 0); or one flat list of them, with width and height. ' +
-      'Give one of board, points, pattern, parts, soup.',
-  ),
+  board: z
+    .union([Board, FlatBoard])
+    .optional()
+    .describe(
+      'The cells, with the top-left one at (0, 0); or one flat list of them, with width and height. ' +
+        'Give one of board, points, pattern, parts, soup.',
+    ),
   parts: z.array(Part).max(MAX_PARTS).optional().describe('Patterns to advance, turn, place and join into one.'),
   ...SoupFields.shape,
 }
@@ -71,19 +79,28 @@ export interface PatternInput<Options> extends Reading {
 
 function readSoup(given: Arguments, { budget }: Context): Source {
   const { soup = '', ...options } = given.parse(SoupFields)
-  return { ...bareSource('board', soupOf(soup, options, budget)), size: sizeOfSoup(options), field: 'soup' }
+  return { ...boardSource(soupOf(soup, options, budget), sizeOfSoup(options)), field: 'soup' }
 }
 
 export function readUniverse(given: Arguments, context: Context): Reading {
-  const { integers = 'auto', width, height, ...setting } = given.parse(CommonFields)
+  const setting = given.parse(CommonFields)
+  const { integers = 'auto', width, height } = setting
   const name = onlyOneOf(given, SOURCE_FIELDS, 'The input')
   const isBuilt = name === 'parts' || name === 'soup'
   let source: Source
   if (isBuilt) source = name === 'soup' ? readSoup(given, context) : readParts(given, setting.rule, context)
   else source = given.source(name, context, { width, height })
   const { notes, warnings } = source
-  const universe = place(source, isFlatSource(source) ? setting : { ...setting, width, height })
-  return { universe: { ...universe, notes }, kind: isBuilt ? 'file' : source.kind, warnings, integers }
+  const { pattern, rule, grid, generation } = place(
+    source,
+    isFlatSource(source) ? { ...setting, width: undefined, height: undefined } : setting,
+  )
+  return {
+    universe: { pattern, rule, grid, generation, notes },
+    kind: isBuilt ? 'file' : source.kind,
+    warnings,
+    integers,
+  }
 }
 
 const SOUP_SHAPE_FIELDS = Object.keys(SoupShape.shape)
@@ -114,7 +131,7 @@ export function patternOperation<Options extends z.ZodObject, Output>(
       // The small fields come first, so that a slip in one is refused before a large file is read.
       const options = given.parse(definition.options)
       refuseShapeWithoutSoup(given)
-      return { ...readUniverse(given, context), options }
+      return Object.assign(readUniverse(given, context), { options })
     },
   }
 }

@@ -107,12 +107,26 @@ export function splitSuffix(text: string): [rule: string, grid: string | undefin
 /** A rule without the History or Super that marks its cells in more colours. */
 export const withoutOverlay = (rule: string): string => rule.replace(OVERLAY, '')
 
+/** Reading a rule takes longer than a small run does, and the requests of a batch mostly share a few. */
+const RECENT_RULES = new Map<string, Rule>()
+const MOST_RECENT_RULES = 64
+
 /**
  * Reads a rule that has no grid suffix.
  * @param origin In a file, an unknown name stands for a rule table. From a caller it is more likely a slip.
  */
 export function parseBareRule(text: string, origin: 'caller' | 'file'): Rule {
   if (USUAL_CONWAY.test(text)) return CONWAY
+  let rule = RECENT_RULES.get(text)
+  if (!rule) {
+    rule = parseNewRule(text, origin)
+    if (RECENT_RULES.size === MOST_RECENT_RULES) RECENT_RULES.clear()
+    RECENT_RULES.set(text, rule)
+  }
+  return rule
+}
+
+function parseNewRule(text: string, origin: 'caller' | 'file'): Rule {
   if (text.length > MAX_RULE_LENGTH) throw invalid(text, `No rule is longer than ${MAX_RULE_LENGTH} characters.`)
   const base = withoutOverlay(text)
   const spelling = ruleNamed(base) ?? base

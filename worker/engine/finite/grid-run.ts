@@ -1,6 +1,7 @@
-import { type Box, type Budget, type FiniteGrid, forEachLeaf, Pattern, type Rule } from '../../life/index.ts'
-import { min } from '../../life/integers.ts'
-import { EMPTY, LEAF_LEVEL, LEAF_SIDE, type Node } from '../../life/tree/nodes.ts'
+import { type Box, type Budget, type FiniteGrid, Pattern, type Rule } from '../../life/index.ts'
+import { abs, min } from '../../life/integers.ts'
+import { forEachLeafUnordered } from '../../life/tree/leaves.ts'
+import type { Node } from '../../life/tree/nodes.ts'
 import { Machine, type Workspace } from '../machine.ts'
 import { MOST_PER_CALL, type Run } from '../run.ts'
 import type { Viewport } from '../view.ts'
@@ -18,40 +19,28 @@ export interface Landmark {
 /** A shorter run is over sooner than a landmark would pay for itself. */
 const FIRST_LANDMARK = 8n
 
-/** Up to this level, and this far from the grid, a tree's places are small integers. */
-const MOST_PLAIN_LEVEL = 28
-const MOST_PLAIN_PLACE = 2n ** 28n
+/** The kernels count places from the corner of the ring around the grid. */
+const RING_CORNER = { x: BigInt(-RING), y: BigInt(-RING) }
 
-const WORK_PER_BRANCH = 25
+/** Up to this level, and this far from the grid, a tree's places fit the kernels' integers. */
+const MOST_NEAR_LEVEL = 28
+const MOST_NEAR_PLACE = 2n ** 28n
+
 /** Beside the kernels' own: the calls into them. */
 const WORK_PER_CALL = 100
 
 /** Clearing a caller's array takes a unit of work for this many bytes. */
 const BYTES_PER_WORK = 16
 
-/** `forEachLeaf` from the ring's corner, in any order. It spares the usual small tree that function's fixed cost. */
-function forEachGridLeaf(pattern: Pattern, budget: Budget, visit: (leaf: Node, x: number, y: number) => void): void {
-  const { words, root, level, x, y } = pattern
-  const descend = (node: Node, side: number, left: number, top: number): void => {
-    if (node === EMPTY) return
-    if (side === LEAF_SIDE) {
-      visit(node, left, top)
-      return
-    }
-    budget.record(WORK_PER_BRANCH)
-    const half = side >> 1
-    for (let i = 0; i < 4; i++) descend(words[node + i], half, left + (i & 1) * half, top + (i >> 1) * half)
-  }
-  const isNear = (place: bigint): boolean => place >= -MOST_PLAIN_PLACE && place <= MOST_PLAIN_PLACE
-  if (level <= MOST_PLAIN_LEVEL && isNear(x) && isNear(y)) {
-    descend(root, LEAF_SIDE << (level - LEAF_LEVEL), Number(x) + RING, Number(y) + RING)
-    return
-  }
-  if (pattern.bounds && !Object.values(pattern.bounds).every(isNear)) throw outsideGrid()
-  forEachLeaf(pattern, { x: BigInt(-RING), y: BigInt(-RING) }, budget, visit)
-}
-
 const outsideGrid = (): Error => new Error('A live cell is outside the grid')
+
+const isNear = (place: bigint): boolean => abs(place) <= MOST_NEAR_PLACE
+
+/** The kernels refuse a leaf outside the grid, but a far one's place would wrap around before they saw it. */
+function requireNearGrid(pattern: Pattern): void {
+  if (pattern.level <= MOST_NEAR_LEVEL && isNear(pattern.x) && isNear(pattern.y)) return
+  if (pattern.bounds && !Object.values(pattern.bounds).every(isNear)) throw outsideGrid()
+}
 
 /**
  * What the two engines for finite grids share, above all the search for a period.
@@ -101,7 +90,8 @@ export abstract class GridRun implements Run {
     workOf: (words: Uint32Array, leaf: Node) => number,
     add: (x: number, y: number) => number,
   ): void {
-    forEachGridLeaf(pattern, budget, (leaf, x, y) => {
+    requireNearGrid(pattern)
+    forEachLeafUnordered(pattern, RING_CORNER, budget, (leaf, x, y) => {
       budget.spend(workOf(pattern.words, leaf), 'loading the grid')
       this.machine.post(pattern.words, leaf)
       if (!add(x, y)) throw outsideGrid()

@@ -1,5 +1,6 @@
 import { type Budget, type Pattern, RowBuilder } from '../../life/index.ts'
 import { NumberList } from '../../life/number-list.ts'
+import { COMMA, ONE } from '../text/bytes.ts'
 import { MARK_ADVICE } from './marks.ts'
 import type { CellSink } from './sink.ts'
 
@@ -22,6 +23,22 @@ export class BoardBuilder implements CellSink {
     if ((++this.width & 31) !== 0) return
     this.#words.push(this.#bits)
     this.#bits = 0
+  }
+
+  /** Adds the cells from `start` on that are each `0,` or `1,`, as nearly all of JSON's are. Returns where they end. */
+  addDigits(text: Uint8Array, start: number): number {
+    let at = start
+    let { width } = this
+    let bits = this.#bits
+    for (; at + 1 < text.length && (text[at] | 1) === ONE && text[at + 1] === COMMA; at += 2) {
+      bits |= (text[at] & 1) << (width & 31)
+      if ((++width & 31) !== 0) continue
+      this.#words.push(bits)
+      bits = 0
+    }
+    this.width = width
+    this.#bits = bits
+    return at
   }
 
   /** Puts the open row at `y`, below all earlier rows. */

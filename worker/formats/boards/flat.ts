@@ -1,7 +1,7 @@
 /** A board as one flat list of cells, row after row, whose shape is given beside it. */
 
 import { type Budget, InvalidRequestError } from '../../life/index.ts'
-import { bareSource, type Size, type Source } from '../source.ts'
+import { boardSource, type Size, type Source } from '../source.ts'
 import { headOf, OPEN_BRACKET, READING, skipSpace } from '../text/bytes.ts'
 import { JsonScanner } from '../text/json-scanner.ts'
 import { BoardBuilder } from './board-builder.ts'
@@ -31,8 +31,9 @@ export class FlatBoardBuilder {
 
   constructor({ width, height }: Partial<Size>, budget: Budget) {
     if (width === undefined || height === undefined) {
+      const field = width !== undefined ? 'height' : height !== undefined ? 'width' : 'board'
       const cure = 'Give both width and height, or make it an array of rows, such as [[0,1,0],[0,0,1],[1,1,1]].'
-      throw new InvalidRequestError(`board is one flat list, whose shape is not known. ${cure}`, 'board')
+      throw new InvalidRequestError(`board is one flat list, whose shape is not known. ${cure}`, field)
     }
     this.#size = { width, height }
     this.#budget = budget
@@ -42,7 +43,8 @@ export class FlatBoardBuilder {
   add(state: number): void {
     const { width } = this.#size
     this.#board.add(state)
-    if (++this.count % width !== 0) return
+    this.count++
+    if (this.#board.width < width) return
     this.#budget.spend(WORK_PER_ROW, READING)
     this.#board.endRow(this.count / width - 1)
   }
@@ -56,7 +58,7 @@ export class FlatBoardBuilder {
         'board',
       )
     }
-    return { ...bareSource('board', this.#board.finish()), size: this.#size, isFlat: true }
+    return { ...boardSource(this.#board.finish(), this.#size), isFlat: true }
   }
 }
 

@@ -2,8 +2,8 @@
 
 import type { Budget } from '../../life/index.ts'
 import type { Writer } from '../output.ts'
-import { bareSource, type Source } from '../source.ts'
-import { COMMA, ONE, READING, ZERO } from '../text/bytes.ts'
+import { boardSource, type Source } from '../source.ts'
+import { READING } from '../text/bytes.ts'
 import { JsonScanner } from '../text/json-scanner.ts'
 import { BoardBuilder } from './board-builder.ts'
 import { DIGIT_MARKS, markOfWord, stateOf } from './marks.ts'
@@ -14,10 +14,7 @@ const WORK_PER_ROW = 100
 
 function readRow(json: Uint8Array, scanner: JsonScanner, board: BoardBuilder, y: number): void {
   for (let more = scanner.enterArray(); more; more = scanner.hasNextItem()) {
-    // Nearly every cell of a large board is one digit and a comma.
-    let { at } = scanner
-    for (; (json[at] | 1) === ONE && json[at + 1] === COMMA; at += 2) board.add(json[at] - ZERO)
-    scanner.moveTo(at)
+    scanner.moveTo(board.addDigits(json, scanner.at))
     const end = scanner.tokenEnd()
     const mark = markOfWord(json, scanner.at, end)
     if ((mark & DIGIT_MARKS) === 0) {
@@ -47,7 +44,7 @@ export function readBoard(json: Uint8Array, budget: Budget): Source {
     board.endRow(height++)
   }
   scanner.requireEnd()
-  return { ...bareSource('board', board.finish()), size: { width, height } }
+  return boardSource(board.finish(), { width, height })
 }
 
 const STYLE: RasterStyle = { dead: '0', alive: '1', before: '[', between: ',', after: ']', betweenRows: ',' }

@@ -1,10 +1,9 @@
 /** Writing every cell of a rectangle, dead ones too. The size is known beforehand, so the rows are filled in place. */
 
-import { type Box, type Budget, forEachRun, type Pattern } from '../../life/index.ts'
-import { type Output, OutputFull, WRITING } from '../output.ts'
+import type { Box, Budget, Pattern } from '../../life/index.ts'
+import { markLiveCells } from '../../life/tree/leaves.ts'
+import { type Output, OutputFull } from '../output.ts'
 import { requireReadableRows } from '../read-back.ts'
-
-const WORK_PER_LIVE_CELL = 12
 
 /** The most bytes that one array is asked to hold, whatever the limit. */
 const MAX_BLOCK_BYTES = 2n ** 30n
@@ -40,17 +39,12 @@ export function writeRaster(pattern: Pattern, box: Box, style: RasterStyle, outp
   output.expect(length)
   requireReadableRows(pattern, box, budget)
   output.block(Number(length), (bytes) => {
-    budget.spend(Number(pattern.population) * WORK_PER_LIVE_CELL, WRITING)
     const rowBytes = Number(box.width) * cellBytes + rowOverhead
     const cellsEnd = rowBytes - after.length - betweenRows.length
     put(bytes, 0, before + dead + between)
     repeat(bytes, before.length, cellBytes, cellsEnd)
     put(bytes, cellsEnd, after + betweenRows)
     repeat(bytes, 0, rowBytes, bytes.length)
-    const mark = alive.charCodeAt(0)
-    forEachRun(pattern, box, budget, (x, y, cells) => {
-      const first = y * rowBytes + before.length + x * cellBytes
-      for (let i = 0; i < cells; i++) bytes[first + i * cellBytes] = mark
-    })
+    markLiveCells(pattern, box, { bytes, start: before.length, cellBytes, rowBytes }, alive.charCodeAt(0), budget)
   })
 }

@@ -99,6 +99,7 @@ function show({ value, isJson }: Field, parsed: unknown): string {
 /** Validates those of the fields that the schema has. */
 export function validate<Schema extends z.ZodObject>(schema: Schema, fields: Fields): z.output<Schema> {
   const values: Record<string, unknown> = {}
-  for (const [name, field] of fields) if (name in schema.shape) values[name] = smallValueOf(field)
+  const { shape } = schema
+  for (const field of fields.values()) if (field.name in shape) values[field.name] = smallValueOf(field)
   return parseFields(schema, values, (name) => show(fields.get(name) as Field, values[name]))
 }

@@ -38,12 +38,17 @@ function endOfString(bytes: Uint8Array, start: number): number {
   throw broken(bytes, bytes.length, 'a closing double quote')
 }
 
+/** In four bytes at once, two bits that a 0, a 1, a comma and a space lack. A quote or a bracket has one of them. */
+const STRUCTURE_BITS = 0x42424242
+
 function endOfNest(bytes: Uint8Array, start: number): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+  const lastWord = bytes.length - 4
   let depth = 0
   for (let at = start; at < bytes.length; at++) {
-    const byte = bytes[at]
     // Nearly every byte of a board is a digit or a comma.
-    if (byte < OPEN_BRACKET && byte !== QUOTE) continue
+    while (at < lastWord && (view.getInt32(at, true) & STRUCTURE_BITS) === 0) at += 4
+    const byte = bytes[at]
     if (byte === QUOTE) at = endOfString(bytes, at) - 1
     else if (byte === OPEN_BRACKET || byte === OPEN_BRACE) depth++
     else if ((byte === CLOSE_BRACKET || byte === CLOSE_BRACE) && --depth === 0) return at + 1

@@ -1,6 +1,8 @@
 /** Counting and bounding a tree. Each distinct node is visited once, however often it occurs. */
 
+import type { Box } from '../box.ts'
 import { NumberList } from '../number-list.ts'
+import { pooledArray } from '../pooled-array.ts'
 import { BRANCH_WORDS, EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, leafRow, NE, type Node, NW, SE, SW } from './nodes.ts'
 
 /** Sums are split into digits of so many bits, so that four of them and a carry add up exactly as floats. */
@@ -32,6 +34,46 @@ export function leafPopulation(words: Uint32Array, leaf: Node): number {
   return population
 }
 
+/** A tree of this level has 16 leaves at most, so visiting each place costs less than keeping track of repeats. */
+export const MOST_SMALL_LEVEL = 6
+
+export interface TreeMeasures {
+  population: bigint
+  leafCount: bigint
+  /** Counted from the root's top-left cell. */
+  box: Box
+}
+
+/** Every measure of a tree that is small and not empty, in one pass. */
+export function measureSmallTree(words: Uint32Array, root: Node, level: number): TreeMeasures {
+  const rootSide = 1 << level
+  let population = 0
+  let leafCount = 0
+  let left = rootSide
+  let top = rootSide
+  // Just past the last live column and row.
+  let right = 0
+  let bottom = 0
+  const descend = (node: Node, side: number, x: number, y: number): void => {
+    if (node === EMPTY) return
+    if (side > LEAF_SIDE) {
+      const half = side >> 1
+      for (let i = 0; i < BRANCH_WORDS; i++) descend(words[node + i], half, x + (i & 1) * half, y + (i >> 1) * half)
+      return
+    }
+    const lines = liveLines(words, node)
+    population += leafPopulation(words, node)
+    leafCount++
+    left = Math.min(left, x + leafMargin(lines, 'left'))
+    top = Math.min(top, y + leafMargin(lines, 'top'))
+    right = Math.max(right, x + LEAF_SIDE - leafMargin(lines, 'right'))
+    bottom = Math.max(bottom, y + LEAF_SIDE - leafMargin(lines, 'bottom'))
+  }
+  descend(root, rootSide, 0, 0)
+  const box = { x: BigInt(left), y: BigInt(top), width: BigInt(right - left), height: BigInt(bottom - top) }
+  return { population: BigInt(population), leafCount: BigInt(leafCount), box }
+}
+
 type Weigh = (words: Uint32Array, leaf: Node) => number
 
 /** Each node's sum as a float, at a quarter of its offset. `onLarge` hears of sums past one digit, children first. */
@@ -42,7 +84,7 @@ function floatSums(
   weigh: Weigh,
   onLarge?: (node: Node) => void,
 ): Float64Array {
-  const sums = new Float64Array(words.length >> 2)
+  const sums = pooledArray(Float64Array, words.length >> 2)
   const sumOf = (node: Node, level: number): number => {
     if (node === EMPTY || sums[node >> 2] !== 0) return sums[node >> 2]
     const sum =
@@ -102,25 +144,27 @@ const CHILDREN_FROM: Record<Side, readonly [number, number, number, number]> = {
   bottom: [SW, SE, NW, NE],
 }
 
-function leavesMargin(words: Uint32Array, leaves: readonly Node[], start: number, side: Side): number {
-  let columns = 0
-  let rows = 0
-  for (let i = start; i < leaves.length; i++) {
-    for (let row = 0; row < LEAF_SIDE; row++) {
-      const bits = leafRow(words, leaves[i], row)
-      columns |= bits
-      if (bits !== 0) rows |= 1 << row
-    }
+/** A bit for each of a leaf's columns that holds a live cell, and above those 16, a bit for each such row. */
+function liveLines(words: Uint32Array, leaf: Node): number {
+  let lines = 0
+  for (let row = 0; row < LEAF_SIDE; row++) {
+    const bits = leafRow(words, leaf, row)
+    if (bits !== 0) lines |= bits | (1 << (LEAF_SIDE + row))
   }
-  const lines = side === 'left' || side === 'right' ? columns : rows
-  return side === 'left' || side === 'top' ? 31 - Math.clz32(lines & -lines) : Math.clz32(lines) - LEAF_SIDE
+  return lines
+}
+
+/** How many dead lines lie along one side, by what `liveLines` gave. */
+function leafMargin(lines: number, side: Side): number {
+  const along = side === 'left' || side === 'right' ? lines & 0xffff : lines >>> LEAF_SIDE
+  return side === 'left' || side === 'top' ? 31 - Math.clz32(along & -along) : Math.clz32(along) - LEAF_SIDE
 }
 
 /** How many dead rows or columns lie between one side of a non-empty node and its nearest live cell. */
 export function margin(words: Uint32Array, root: Node, rootLevel: number, side: Side): bigint {
   const [nearA, nearB, farA, farB] = CHILDREN_FROM[side]
   // One bit for each node.
-  const seen = new Int32Array((words.length >> 7) + 1)
+  const seen = pooledArray(Int32Array, (words.length >> 7) + 1)
   // The distinct non-empty nodes that lie nearest to the side, level after level. The last level's begin at `start`.
   const front: Node[] = [root]
   let start = 0
@@ -149,5 +193,7 @@ export function margin(words: Uint32Array, root: Node, rootLevel: number, side: 
     distance = (distance << BigInt(digitCount)) + BigInt(digits)
     digits = digitCount = 0
   }
-  return distance * BigInt(LEAF_SIDE) + BigInt(leavesMargin(words, front, start, side))
+  let lines = 0
+  for (let i = start; i < front.length; i++) lines |= liveLines(words, front[i])
+  return distance * BigInt(LEAF_SIDE) + BigInt(leafMargin(lines, side))
 }

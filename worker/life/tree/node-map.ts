@@ -1,4 +1,5 @@
 import type { Budget } from '../budget.ts'
+import { pooledArray } from '../pooled-array.ts'
 import { FREE_PROBES, WORK_PER_PROBE } from './probes.ts'
 
 /** What `get` returns for a key that has no value. */
@@ -10,7 +11,7 @@ export const ABSENT = -1
  */
 export class NodeMap {
   /** Key and value side by side, open addressing; key 0 is a vacant slot. */
-  #slots = new Int32Array(128)
+  #slots: Int32Array = pooledArray(Int32Array, 128)
   #count = 0
   readonly #budget: Budget | undefined
 

@@ -1,6 +1,7 @@
 import type { Budget } from '../budget.ts'
 import { TooLargeError } from '../errors.ts'
 import { MAX_PATTERN_BYTES, MAX_RETAINED_BYTES, MIB } from '../limits.ts'
+import { pooledArray } from '../pooled-array.ts'
 import { FREE_PROBES, WORK_PER_PROBE } from './probes.ts'
 
 /**
@@ -133,7 +134,7 @@ const LEAF_MARK = 1
 /** Takes any nodes, and returns the one that is already there in place of an empty or an equal one. */
 export class TreeBuilder extends TreeWriter {
   /** Open addressing with linear probing; 0 is a vacant slot. */
-  #index = new Int32Array(64)
+  #index: Int32Array = pooledArray(Int32Array, 64)
   #count = 0
   readonly #budget: Budget
 

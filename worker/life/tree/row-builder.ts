@@ -2,6 +2,7 @@ import type { Budget } from '../budget.ts'
 import { TooLargeError } from '../errors.ts'
 import { NumberList } from '../number-list.ts'
 import { Pattern } from '../pattern.ts'
+import { pooledArray } from '../pooled-array.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, type Node, TreeBuilder } from './nodes.ts'
 
 /** The most 16-cell pieces of rows that one band may hold while it waits to become leaves. */
@@ -80,11 +81,11 @@ export class RowBuilder {
   /** One for each level, from the leaves up. */
   readonly #pairs: StripPair[] = []
   #waitingNodes = 0
-  readonly #leaf = new Uint32Array(LEAF_WORDS)
+  readonly #leaf = pooledArray(Uint32Array, LEAF_WORDS)
 
   /** The band's pieces, row after row, and where each row's begin. */
   readonly #band = new Strip()
-  readonly #rowStarts = new Int32Array(LEAF_SIDE + 1)
+  readonly #rowStarts: number[] = new Array(LEAF_SIDE + 1).fill(0)
   #bandRow = 0
   #piecesFlushed = 0
 
@@ -162,9 +163,14 @@ export class RowBuilder {
     const sameBand = bandRow === this.#bandRow
     if (!sameBand) this.#flushBand()
     const firstUnstarted = sameBand ? (this.#y % LEAF_SIDE) + 1 : 0
-    this.#rowStarts.fill(this.#band.length, firstUnstarted, (y % LEAF_SIDE) + 1)
+    this.#startRows(firstUnstarted, y % LEAF_SIDE)
     this.#bandRow = bandRow
     this.#y = y
+  }
+
+  /** Begins the band's rows from `first` to `last` at its present end. */
+  #startRows(first: number, last: number): void {
+    for (let row = first; row <= last; row++) this.#rowStarts[row] = this.#band.length
   }
 
   /** Merges the band's 16 rows of pieces into a strip of leaves. */
@@ -173,7 +179,8 @@ export class RowBuilder {
     if (band.length === 0) return
     this.#piecesFlushed += band.length
     if (this.#piecesFlushed > MAX_PIECES) throw tooManyCells('in all', MAX_PIECES)
-    const ends = this.#rowStarts.fill(band.length, (this.#y % LEAF_SIDE) + 1).slice(1)
+    this.#startRows((this.#y % LEAF_SIDE) + 1, LEAF_SIDE)
+    const ends = this.#rowStarts.slice(1)
     const cursors = this.#rowStarts
     const [columns, pieces, leaf] = [band.columns.items, band.items.items, this.#leaf]
     const strip = this.#stripAt(0, this.#bandRow)

@@ -8,6 +8,7 @@ import type { Budget } from '../budget.ts'
 import { TooLargeError } from '../errors.ts'
 import { powerOfTwo } from '../integers.ts'
 import type { Pattern } from '../pattern.ts'
+import { pooledArray } from '../pooled-array.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_SIDE, leafRow, type Node, NW, SW } from './nodes.ts'
 
 const WORK_PER_STRIP = 100
@@ -45,9 +46,9 @@ type BandVisitor = (start: number, end: number, y: bigint) => void
  * just one node here, however deep the tree is.
  */
 class StripStack {
-  nodes: Uint32Array = new Uint32Array(8)
+  nodes: Uint32Array = pooledArray(Uint32Array, 8)
   /** The x of each node's left column. */
-  xs: Float64Array = new Float64Array(8)
+  xs: Float64Array = pooledArray(Float64Array, 8)
   #length = 0
   readonly #words: Uint32Array
   readonly #budget: Budget
@@ -102,8 +103,8 @@ class StripStack {
     if (this.#length === MAX_HELD_NODES) throw tooWide(MAX_HELD_NODES)
     const { nodes, xs } = this
     const capacity = Math.min(MAX_HELD_NODES, this.#length * 4)
-    this.nodes = new Uint32Array(capacity)
-    this.xs = new Float64Array(capacity)
+    this.nodes = pooledArray(Uint32Array, capacity)
+    this.xs = pooledArray(Float64Array, capacity)
     this.nodes.set(nodes)
     this.xs.set(xs)
   }
@@ -153,7 +154,7 @@ function forEachFarStrip(
   }
 }
 
-const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits)
+export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits)
 
 /** Visits the live cells in reading order: by y, then by x. */
 export function forEachCell(pattern: Pattern, budget: Budget, visit: (x: bigint, y: bigint) => void): void {
@@ -181,7 +182,7 @@ export function forEachCell(pattern: Pattern, budget: Budget, visit: (x: bigint,
 /** The greatest distance from its origin at which `forEachLeaf` and `forEachRun` can name a cell. */
 export const MAX_SCAN_DISTANCE = 2n ** 51n
 
-interface Origin {
+export interface Origin {
   readonly x: bigint
   readonly y: bigint
 }

@@ -6,6 +6,7 @@ import { MAX_SCALE, MAX_SCALE_EXPONENT, View } from '../../frames/view.ts'
 import { Budget, BudgetExceededError, OutputTooLargeError, type Universe } from '../../life/index.ts'
 import { isScale } from '../../life/tree/zoom.ts'
 import { type Answer, jsonAnswer } from '../answer.ts'
+import { AnswerList, type ListEnd } from '../answer-list.ts'
 import type { Context } from '../operation.ts'
 import { type PatternInput, patternOperation } from '../pattern-operation.ts'
 import {
@@ -22,7 +23,6 @@ import {
 import { rangeField, startField, stepField } from '../schemas/frame-fields.ts'
 import { Integer, integerField, writeInteger } from '../schemas/integer.ts'
 import { Figures, RuleAndGrid, Warnings, writeFigures, writeRuleAndGrid } from '../schemas/universe.ts'
-import { FrameList, type ListEnd } from './frame-list.ts'
 
 /** The part of the budget that is held back for writing `next`. */
 const NEXT_SHARE = 0.15
@@ -122,7 +122,7 @@ function run({ universe, options }: Input, context: Context): FrameSeries {
 
 /** Writes frames as JSON for as long as they fit. */
 class Batch {
-  readonly list = new FrameList()
+  readonly list = new AnswerList()
   /** Settled by the first frame, unless it was asked for. */
   format: Format | 'none' | undefined
   readonly #input: Input
@@ -149,14 +149,14 @@ class Batch {
     const figures = JSON.stringify(writeFigures({ pattern: frame, generation: frame.generation }, integers))
     this.#budget.record(WORK_PER_FRAME + figures.length * WORK_PER_FIGURE_BYTE)
     if (this.format === 'none') {
-      this.list.add(figures)
+      this.list.addObject(figures)
       return true
     }
     try {
       const { format, chunks } = this.#writeCells(frame, limit)
       this.format ??= format
       if (format !== this.format) return false
-      this.list.add(figures, { name: memberOf(format), chunks })
+      this.list.addObject(figures, { name: memberOf(format), chunks })
       return true
     } catch (error) {
       if (!(error instanceof OutputTooLargeError)) throw error

@@ -3,7 +3,7 @@
 import { checkBoard, patternOfBoard } from '../../exercises/board.ts'
 import { type FlatBoard, fitsCheck, tooLargeToCheck } from '../../exercises/check/index.ts'
 import { FlatBoardBuilder } from '../../formats/boards/flat.ts'
-import { bareSource, type Size, type Source } from '../../formats/source.ts'
+import { bareSource, boardSource, type Size, type Source } from '../../formats/source.ts'
 import { type Budget, InvalidRequestError, MAX_INPUT_INTEGER, PointBuilder, show } from '../../life/index.ts'
 import { abs } from '../../life/integers.ts'
 
@@ -32,7 +32,7 @@ export function sourceOfBoard(board: unknown, shape: Partial<Size>, budget: Budg
   if (isFlatList(board)) return sourceOfFlatList(board, shape, budget)
   checkBoard(board, 'board', budget)
   const size = { width: board[0]?.length ?? 0, height: board.length }
-  return { ...bareSource('board', patternOfBoard(board, budget)), size }
+  return boardSource(patternOfBoard(board, budget), size)
 }
 
 /** A string is how JSON holds a large integer. */
