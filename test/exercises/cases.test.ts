@@ -35,7 +35,7 @@ describe.each([
     const { board, generations } = fixed.find(({ exposes }) => exposes === id)
     const actual = programs.find((buggy) => buggy.id === id).program(board, generations)
     const ids = check({ board, actual, edges, generations }).causes.map((cause) => cause.id)
-    expect(ids).toEqual(id === 'unchanged' && generations === 1 ? ['off-by-one', id] : [id])
+    expect(ids).toEqual(id === 'unchanged' && generations === 1 ? [id, 'off-by-one'] : [id])
   })
 
   it('adds random cases that depend on the seed alone', () => {

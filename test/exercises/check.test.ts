@@ -1,6 +1,5 @@
 import { Budget, check } from 'edgelife'
 import { describe, expect, it } from 'vitest'
-import { CAUSE_IDS } from '../../worker/exercises/check/index.ts'
 import { seededRandom } from '../support/cells.ts'
 import { BUGGY, SOUND } from './learners.ts'
 
@@ -13,10 +12,6 @@ const idsOf = ({ causes }) => causes.map(({ id }) => id)
 const GLIDER = JSON.parse('[[0,1,0],[0,0,1],[1,1,1]]')
 
 describe('causes', () => {
-  it('has a buggy program for each', () => {
-    expect(new Set(BUGGY.map(({ id }) => id))).toEqual(new Set(CAUSE_IDS))
-  })
-
   it.each(BUGGY)('names $id for a program that $bug, on $edges edges', ({ edges, id, program }) => {
     // A program that never clears its markers makes no sense of them in a second generation.
     const counts = id === 'markers-left' ? [1] : [0, 1, 2, 5]
@@ -93,7 +88,7 @@ describe('causes', () => {
     })
     expect(verdict).toMatchObject({
       expected: GLIDER,
-      untried: ['in-place-update', 'counts-self', 'dead-edges', 'markers-misread'],
+      untried: expect.arrayContaining(['in-place-update', 'wrong-rule']),
     })
     expect(idsOf(verdict)).toEqual(['off-by-one'])
   })

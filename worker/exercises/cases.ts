@@ -6,6 +6,7 @@ import { gameOfLife } from './bounded.ts'
 import type { CauseId } from './check/index.ts'
 import { BOUNDED_CASES, type FixedCase, INFINITE_CASES, TORUS_CASES } from './fixed-cases.ts'
 import { getGeneration } from './infinite.ts'
+import { randomStream } from './random.ts'
 import { advanceTorus } from './torus.ts'
 
 export const MAX_SEED = 2 ** 32 - 1
@@ -64,17 +65,6 @@ const EXERCISES: Readonly<Record<ExerciseName, Exercise>> = {
   },
   infinite: { fixed: INFINITE_CASES, side: 10, generations: 20, solve: getGeneration },
   torus: { fixed: TORUS_CASES, side: 12, generations: 4, solve: advanceTorus },
-}
-
-/** Mulberry32: numbers from 0 up to 1. Callers keep seeds in their tests, so the stream never changes. */
-function randomStream(seed: number): () => number {
-  let state = seed
-  return () => {
-    state = (state + 0x6d2b79f5) | 0
-    let mixed = Math.imul(state ^ (state >>> 15), state | 1)
-    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61)
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32
-  }
 }
 
 const boardOfPicture = (picture: string): Board =>

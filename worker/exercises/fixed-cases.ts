@@ -33,6 +33,18 @@ const SHAPE_CASES: readonly FixedCase[] = [
   { name: 'taller than wide', picture: 'O. OO .O O. OO' },
 ]
 
+/** Between them they tell apart mistakes that differ only in a detail: which count, which neighbour, which side. */
+const DETAIL_CASES: readonly FixedCase[] = [
+  {
+    name: 'live and dead cells with every number of neighbours',
+    picture: '.O...OOOO ...O.OOO. .......OO ....OOOOO ..O.OOOOO .O..O.OOO ..OOOOOOO',
+  },
+  {
+    name: 'a tall board that is busy on every side',
+    picture: '...OO. .OO... O..... .O..O. O.OO.. OO.O.O O...OO OOOOOO .OOOO.',
+  },
+]
+
 // On each board of a mistake, the checker names that mistake and no other. The exception cannot be avoided: when one
 // generation is asked for, one too few is the board unchanged.
 
@@ -49,6 +61,16 @@ export const BOUNDED_CASES: readonly FixedCase[] = [
   { name: 'rows stay rows', picture: 'OOO ...', exposes: 'transposed' },
   { name: 'exactly one generation passes', picture: '.OO. O... ....', exposes: 'off-by-one' },
   { name: 'the board itself changes', picture: '..O O.. ..O', exposes: 'unchanged' },
+  { name: 'the first row and column count as neighbours', picture: '...O OOO. OO..', exposes: 'tight-bounds' },
+  { name: 'an edge is not counted twice', picture: '.... ..O. .O..', exposes: 'clamped-edges' },
+  { name: 'a row does not run on into the next', picture: 'OO.. ...O O...', exposes: 'row-spill' },
+  { name: 'what lies outside is not alive', picture: '...O O.OO ..O.', exposes: 'live-edges' },
+  { name: 'the width is not the height', picture: '.O.O .OOO ..O.', exposes: 'swapped-size' },
+  { name: 'each of the eight neighbours counts once', picture: '.OOO ..O. O...', exposes: 'wrong-neighbours' },
+  { name: 'the counts for birth and survival are exact', picture: '.O.O .OO. ....', exposes: 'wrong-rule' },
+  { name: 'a live cell is 1', picture: '.OOO .OOO O.OO', exposes: 'other-live-value' },
+  { name: 'each row is an array of its own', picture: '..O. OO.O .O..', exposes: 'shared-rows' },
+  ...DETAIL_CASES,
 ]
 
 const GLIDER = '.O. ..O OOO'
@@ -72,6 +94,16 @@ export const INFINITE_CASES: readonly FixedCase[] = [
   { name: 'rows stay rows', picture: '..O O.O', exposes: 'transposed' },
   { name: 'exactly three generations pass', picture: 'OOO. .O..', generations: 3, exposes: 'off-by-one' },
   { name: 'the new board is returned', picture: 'O.. OO.', generations: 3, exposes: 'unchanged' },
+  { name: 'only the outside is cropped', picture: 'OOOO. OOO.O .O... .OO.O', exposes: 'over-cropped' },
+  {
+    name: 'each generation starts from the one before',
+    picture: 'OOOO ...O .OOO',
+    generations: 3,
+    exposes: 'one-generation',
+  },
+  { name: 'the counts for birth and survival are exact', picture: 'O..O ..O. OOOO', exposes: 'wrong-rule' },
+  { name: 'each of the eight neighbours counts once', picture: '..O. O.OO ....', exposes: 'wrong-neighbours' },
+  ...DETAIL_CASES,
 ]
 
 export const TORUS_CASES: readonly FixedCase[] = [
@@ -86,4 +118,24 @@ export const TORUS_CASES: readonly FixedCase[] = [
     picture: '.O.... ..O... OOO... ...... ...... ......',
     generations: 24,
   },
+  { name: 'opposite edges touch', picture: '.O.O OO.. ....', exposes: 'dead-edges' },
+  { name: 'the bottom and right edges wrap too', picture: 'O.O. OOO. OO..', exposes: 'negative-index' },
+  { name: 'index -1 is the last, not the second', picture: 'O..O ..O. ...O', exposes: 'clamped-edges' },
+  { name: 'a row wraps round to its own start', picture: '..O.. ..OO. OOO.. OO...', exposes: 'row-spill' },
+  { name: 'the width is not the height', picture: '.O.. O... O..O', exposes: 'swapped-size' },
+  {
+    name: 'all cells change at once, in every generation',
+    picture: '.OO. .... .OOO',
+    generations: 2,
+    exposes: 'in-place-update',
+  },
+  {
+    name: 'nothing is left of an earlier generation',
+    picture: '..... .OO.O .O.O. OO.O.',
+    generations: 3,
+    exposes: 'stale-cells',
+  },
+  { name: 'a cell is not its own neighbour', picture: '.O.. OO.. ...O', exposes: 'counts-self' },
+  { name: 'each of the eight neighbours counts once', picture: 'OO.. O.OO ....', exposes: 'wrong-neighbours' },
+  ...DETAIL_CASES,
 ]

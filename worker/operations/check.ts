@@ -1,17 +1,20 @@
 import * as z from 'zod'
-import { inCase, MAX_CASE_CELLS, MAX_CASES } from '../exercises/check/case-list.ts'
 import {
   CAUSE_IDS,
   type Case,
+  inCase,
   judge,
+  MAX_CASE_CELLS,
+  MAX_CASES,
   MAX_CHECK_CELLS,
   MAX_DIFFERENCES,
   REASONS,
   type Submission,
+  tooManyCells,
   type Verdict,
 } from '../exercises/check/index.ts'
 import type { Size } from '../formats/source.ts'
-import { EDGES, InvalidRequestError, TooLargeError } from '../life/index.ts'
+import { EDGES, InvalidRequestError } from '../life/index.ts'
 import { jsonAnswer } from './answer.ts'
 import type { Arguments, Context, Operation } from './operation.ts'
 import { Board, generationsField, integersField, textField } from './schemas/fields.ts'
@@ -105,7 +108,7 @@ export const VerdictAnswer = z
     rivals: z
       .array(z.array(Cause))
       .optional()
-      .describe('With `cases`: other sets of mistakes that give every `actual` too, if there are any.'),
+      .describe('Other sets of mistakes that give every `actual` too, but are no likelier than `causes`.'),
     tryNext: Board.optional().describe(
       'Where rival explanations remain: a board that tells them apart. Run it for as many generations as the case ' +
         'described, and add it to `cases`.',
@@ -116,7 +119,7 @@ export const VerdictAnswer = z
       .describe('The other `edges` under which every `actual` is right, if there are any.'),
     untried: z
       .array(z.string())
-      .describe('The mistakes that would have cost too much to simulate. To have them tried, check fewer generations.'),
+      .describe('The mistakes that would have cost too much to try in full. Check fewer cases or generations.'),
   })
   .meta({ id: 'Verdict' })
 
@@ -180,10 +183,7 @@ function readCases(given: Arguments, generations: bigint, context: Context): Cas
     const one = readCase(item, item.parse(CaseOptions).generations ?? generations, context)
     cells += one.board.cells.length + one.actual.cells.length
     if (cells <= MAX_CASE_CELLS) return one
-    throw new TooLargeError(
-      `The cases pass the limit of ${MAX_CASE_CELLS} cells in all. Give fewer at a time.`,
-      MAX_CASE_CELLS,
-    )
+    throw tooManyCells('The cases')
   }
   return Array.from({ length: list.length }, (_, index) => inCase(index, () => read(list.at(index))))
 }

@@ -1,8 +1,8 @@
 /** The cells that a learner got wrong, and what the rule says of each. */
 
 import { CENTRE, countNeighbours, NEIGHBOURHOODS, type Rule, typicalNeighbourhood } from '../../life/index.ts'
-import { type Attempt, frameOf } from './attempt.ts'
-import { neighbourhoodAt } from './step.ts'
+import type { Attempt, Task } from './attempt.ts'
+import type { FlatBoard } from './flat-board.ts'
 
 export const MAX_DIFFERENCES = 1000
 
@@ -55,19 +55,29 @@ function reasonFor({ table, class: ruleClass }: Rule, neighbourhood: number): Re
   return neighbours > Math.max(...survivable) ? 'overpopulation' : 'death'
 }
 
-function withReasons(differences: readonly Difference[], { board, edges, end }: Attempt): Difference[] {
-  const { rule } = end
+/** The 3 x 3 square around a place, as rule.ts numbers it. Unless the edges wrap, the place may lie just outside. */
+function neighbourhoodAt({ width, height, cells }: FlatBoard, x: number, y: number, wraps: boolean): number {
+  let bits = 0
+  for (let dy = -1; dy <= 1; dy++) {
+    const row = wraps ? (y + dy + height) % height : y + dy
+    for (let dx = -1; dx <= 1; dx++) {
+      const column = wraps ? (x + dx + width) % width : x + dx
+      bits = (bits << 1) | (row >= 0 && row < height && column >= 0 && column < width ? cells[row * width + column] : 0)
+    }
+  }
+  return bits
+}
+
+function withReasons(
+  differences: readonly Difference[],
+  { board, frame }: Attempt,
+  { rule, edges }: Task,
+): Difference[] {
   const mask = neighbourMaskOf(rule)
   // On the infinite plane `expected` is cropped, so its corner is not the board's.
-  const frame = frameOf(end)
   const [left, top] = [Number(frame?.x ?? 0), Number(frame?.y ?? 0)]
   return differences.map((difference) => {
-    const neighbourhood = neighbourhoodAt(
-      board,
-      left + difference.x,
-      top + difference.y,
-      edges === 'wrap' ? 'all' : 'none',
-    )
+    const neighbourhood = neighbourhoodAt(board, left + difference.x, top + difference.y, edges === 'wrap')
     const neighbours = countNeighbours(neighbourhood & mask)
     const reason = reasonFor(rule, neighbourhood)
     const explanation =
@@ -79,7 +89,7 @@ function withReasons(differences: readonly Difference[], { board, edges, end }: 
 }
 
 /** In reading order, for an `actual` of the right size. */
-export function findDifferences(attempt: Attempt): { differences: Difference[]; differenceCount: number } {
+export function findDifferences(attempt: Attempt, task: Task): { differences: Difference[]; differenceCount: number } {
   const { expected, actual, generations } = attempt
   const first: Difference[] = []
   let differenceCount = 0
@@ -88,5 +98,5 @@ export function findDifferences(attempt: Attempt): { differences: Difference[]; 
     const [x, y] = [i % expected.width, Math.floor(i / expected.width)]
     first.push({ x, y, expected: expected.cells[i], actual: actual.cells[i] })
   }
-  return { differences: generations === 1n ? withReasons(first, attempt) : first, differenceCount }
+  return { differences: generations === 1n ? withReasons(first, attempt, task) : first, differenceCount }
 }

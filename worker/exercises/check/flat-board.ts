@@ -49,8 +49,21 @@ export function areEqual(a: FlatBoard, b: FlatBoard): boolean {
   return true
 }
 
+/** A rectangle of a board, whose top-left cell is (left, top). Where it reaches past the board it is dead. */
+export function framed(board: FlatBoard, left: number, top: number, width: number, height: number): FlatBoard {
+  const cells = board.cells instanceof Uint8Array ? new Uint8Array(width * height) : new Float64Array(width * height)
+  const right = Math.min(board.width, left + width)
+  const bottom = Math.min(board.height, top + height)
+  for (let y = Math.max(0, top); y < bottom; y++) {
+    for (let x = Math.max(0, left); x < right; x++)
+      cells[(y - top) * width + x - left] = board.cells[y * board.width + x]
+  }
+  return { width, height, cells }
+}
+
 /** Without the rows and columns of zeros around it. */
-export function cropped({ width, height, cells }: FlatBoard): FlatBoard {
+export function cropped(board: FlatBoard): FlatBoard {
+  const { width, height, cells } = board
   let [left, top, right, bottom] = [width, height, 0, 0]
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
@@ -62,28 +75,36 @@ export function cropped({ width, height, cells }: FlatBoard): FlatBoard {
     }
   }
   if (bottom === 0) return NO_CELLS
-  // A slice keeps the kind of array, and so any value.
-  const kept = cells.slice(0, (right - left) * (bottom - top))
-  for (let y = top; y < bottom; y++)
-    kept.set(cells.subarray(y * width + left, y * width + right), (y - top) * (right - left))
-  return { width: right - left, height: bottom - top, cells: kept }
+  return right - left === width && bottom - top === height
+    ? board
+    : framed(board, left, top, right - left, bottom - top)
 }
 
-/** A board of 0 and 1 with `margin` dead cells on every side. */
-export function padded({ width, height, cells }: FlatBoard, margin: number): FlatBoard {
-  const larger = blankBoard(width + 2 * margin, height + 2 * margin)
+export function mapped({ width, height, cells }: FlatBoard, cellAt: (cell: number, i: number) => number): FlatBoard {
+  const result = cells.slice()
+  for (let i = 0; i < cells.length; i++) result[i] = cellAt(cells[i], i)
+  return { width, height, cells: result }
+}
+
+export function transposed(board: FlatBoard): FlatBoard {
+  const { width, height } = board
+  const { cells } = mapped(board, (_, i) => board.cells[(i % height) * width + Math.floor(i / height)])
+  return { width: height, height: width, cells }
+}
+
+/** Without any row of zeros, even between others. */
+export function withoutDeadRows({ width, height, cells }: FlatBoard): FlatBoard {
+  const kept = cells.slice()
+  let rows = 0
   for (let y = 0; y < height; y++) {
-    larger.cells.set(cells.subarray(y * width, (y + 1) * width), (y + margin) * larger.width + margin)
+    let isLive = false
+    for (let x = 0; x < width; x++) {
+      kept[rows * width + x] = cells[y * width + x]
+      isLive ||= cells[y * width + x] !== 0
+    }
+    if (isLive) rows++
   }
-  return larger
-}
-
-export function transposed({ width, height, cells }: FlatBoard): FlatBoard {
-  return {
-    width: height,
-    height: width,
-    cells: cells.map((_, i) => cells[(i % height) * width + Math.floor(i / height)]),
-  }
+  return rows === 0 ? NO_CELLS : { width, height: rows, cells: kept.slice(0, rows * width) }
 }
 
 export function patternOfFlatBoard({ width, height, cells }: FlatBoard, budget: Budget): Pattern {
@@ -104,5 +125,12 @@ export function flatBoardOfPattern(pattern: Pattern, box: Box | null, budget: Bu
   return board
 }
 
-export const rowsOf = ({ width, height, cells }: FlatBoard): Board =>
-  Array.from({ length: height }, (_, y) => [...cells.subarray(y * width, (y + 1) * width)])
+export function rowsOf({ width, height, cells }: FlatBoard): Board {
+  const rows: Board = []
+  for (let y = 0; y < height; y++) {
+    const row: number[] = []
+    for (let x = 0; x < width; x++) row.push(cells[y * width + x])
+    rows.push(row)
+  }
+  return rows
+}
