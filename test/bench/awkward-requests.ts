@@ -17,6 +17,7 @@ import {
 } from '../support/awkward.ts'
 import { seededRandom } from '../support/cells.ts'
 import { AWKWARD_BUILT_INPUTS } from './built-inputs.ts'
+import { AWKWARD_CHECKS } from './checks.ts'
 
 /** `head`, then `unit` as often as fits, then `tail`. */
 const repeated =
@@ -276,6 +277,7 @@ export const AWKWARD_REQUESTS = [
   ...ANALYSES,
   ...DETAILS,
   ...CHECKS,
+  ...AWKWARD_CHECKS,
   ...LOOKUPS,
   ...AWKWARD_BUILT_INPUTS,
 ]

@@ -5,6 +5,7 @@ import { MIB } from '../../worker/life/index.ts'
 import { deepPopulations, farRow, MacrocellText } from '../support/awkward.ts'
 import { seededRandom } from '../support/cells.ts'
 import { LARGEST_BUILT_INPUTS } from './built-inputs.ts'
+import { LARGEST_CHECKS } from './checks.ts'
 
 /** Leaves room for a form's or an object's own bytes. */
 const CELL_BYTES = 16 * MIB - 1024
@@ -110,6 +111,7 @@ function gzippedForm() {
  */
 export const LARGEST_BODIES = [
   ...LARGEST_BUILT_INPUTS,
+  ...LARGEST_CHECKS,
   { name: 'a glider, for the baseline', query: '', make: () => 'bo$2bo$3o!' },
   { name: 'board, JSON', query: 'edges=wrap&format=rle', make: () => json('board', board(2896)) },
   { name: 'board, file', query: 'format=rle', make: () => board(2896) },

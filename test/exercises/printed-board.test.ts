@@ -1,12 +1,21 @@
+import { Console } from 'node:console'
+import { PassThrough } from 'node:stream'
 import { inspect } from 'node:util'
+import { check, readUniverse, toBoard } from 'edgelife'
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { rowsOf } from '../../worker/exercises/check/flat-board.ts'
 import { readPrintedBoard } from '../../worker/exercises/check/index.ts'
-import { Budget, EdgelifeError } from '../../worker/life/index.ts'
+import { Budget, EdgelifeError, quote } from '../../worker/life/index.ts'
 import { SEEDED } from '../support/cells.ts'
 
 const read = (text) => rowsOf(readPrintedBoard(new TextEncoder().encode(text), 'actual', new Budget()))
+
+function tableOf(board) {
+  const stream = new PassThrough()
+  new Console(stream).table(board)
+  return String(stream.read())
+}
 
 const MARKED = [
   ['JSON', '[[0,2,1],[3,0,1]]'],
@@ -33,6 +42,9 @@ const MARKED = [
   ['a label', 'Output: [[0,2,1],[3,0,1]]'],
   ['a title', 'Generation 1:\n0 2 1\n3 0 1'],
   ['a title that ends in a number', 'Generation: 1\n021\n301'],
+  ['a label with no colon', 'after step 1 [ [ 0, 2, 1 ], [ 3, 0, 1 ] ]'],
+  ['console.table', tableOf(JSON.parse('[[0,2,1],[3,0,1]]'))],
+  ["a browser's console.table", '(index)\t0\t1\t2\n0\t0\t2\t1\n1\t3\t0\t1\nArray(2)'],
   ['a code fence', '```\n0 2 1\n3 0 1\n```'],
 ]
 
@@ -54,6 +66,13 @@ it.each([
   ['["01", "10", "11"]', '[[0,1],[1,0],[1,1]]'],
   ['[0 2; 3 1]', '[[0,2],[3,1]]'],
   ['array([0, 2])\narray([3, 1])', '[[0,2],[3,1]]'],
+  ['[0, 1, 0]', '[[0,1,0]]'],
+  ['-1\n1', '[[-1],[1]]'],
+  ['0 255\n255 0', '[[0,255],[255,0]]'],
+  ['Next\n  \n #\n  \n', '[[0,0],[0,1],[0,0]]'],
+  ['   \n   ', '[[0,0,0],[0,0,0]]'],
+  ['# #\n# #', '[[1,1],[1,1]]'],
+  ['░░██\n░░██', '[[0,0,1,1],[0,0,1,1]]'],
   ['[]', '[]'],
   ['[[]]', '[[]]'],
   ['[ [], [] ]', '[[],[]]'],
@@ -74,8 +93,11 @@ it.each([
   ['System.Int32[][]', 'string.Join'],
   ['None', 'missing return'],
   ['[[0, undefined]]', 'index outside'],
-  ['[[0,1],\n [1]]', 'Line 2, column 3 of actual: This row has length 1'],
-  ['[0,1,0]', 'flat list'],
+  ['[[0,1],\n [1]]', "Line 2, column 3 of your program's output: This row has length 1"],
+  ['# #\n #', 'keep those at the ends'],
+  ['#   # #\n  #    ', 'unclear whether the blanks'],
+  ['3 2\n.*\n*.', 'promises 3 rows of 2 cells, but the board has 2 of 2'],
+  ['1-1\n-1-', 'second way'],
   ['[[0,1],[1,0]', 'ends inside'],
   ['[[0,,1]]', 'A cell is missing'],
   ['[[[0]]]', 'one list of rows'],
@@ -113,4 +135,46 @@ it('reads a whole board or refuses, whatever is cut from or put into a text', as
     }),
     { ...SEEDED, numRuns: 5000 },
   )
+})
+
+const GLIDER = JSON.parse('[[0,1,0,0],[0,0,1,0],[1,1,1,0]]')
+const drawn = (dead, live, between = '') =>
+  GLIDER.map((row) => row.map((cell) => (cell ? live : dead)).join(between)).join('\n')
+
+it.each([
+  ...['◻◼', '□■', '⬜⬛', '░█', '-X', '-*', '_x', ' #', ' █'].map((marks) => drawn(...marks)),
+  drawn('◻\ufe0f', '◼\ufe0f'),
+  drawn('□', '■', ' '),
+  drawn('-', 'X', ' '),
+  drawn('░░', '██'),
+  drawn('  ', '██'),
+  `Generation 1:\n3 4\n${drawn('.', '*')}\n`,
+  `board ${inspect(GLIDER)}`,
+  tableOf(GLIDER),
+])('reads %j alike as an output and as a pattern', (text) => {
+  expect(read(text)).toEqual(GLIDER)
+  expect(toBoard(readUniverse({ pattern: text, edges: 'dead' }))).toEqual(GLIDER)
+})
+
+it('takes 255 for life in the input, and keeps it in the output', () => {
+  const board = drawn('0', '255', ' ')
+  expect(toBoard(readUniverse({ pattern: board, edges: 'dead' }))).toEqual(GLIDER)
+  expect(check({ board, actual: GLIDER, edges: 'dead', generations: 0 }).correct).toBe(true)
+  expect(check({ board: '0 255 255\n0 255 255', actual: '0 255 255\n0 255 255', edges: 'dead' }).causes).toMatchObject([
+    { id: 'other-live-value' },
+  ])
+})
+
+it('reads a dead board of shades as the other board is read', () => {
+  expect(check({ board: '█░░░', actual: '░░░░', edges: 'dead' }).correct).toBe(true)
+  expect(check({ board: '██░░', actual: '░░░░', edges: 'dead' })).toMatchObject({ correct: true, expected: [[0, 0]] })
+})
+
+it.each(['é', '▲', '🙂', '👩‍👩‍👧'])('never shows half of %s', (character) => {
+  for (const lead of ['', '?', '??', '???']) {
+    expect(quote(lead + character.repeat(80)).replaceAll(character, '')).toBe(`"${lead}…"`)
+    for (const text of [`${lead}${character.repeat(80)}`, `[[0]] ${lead}${character.repeat(80)}`]) {
+      expect(() => read(text)).toThrow(expect.objectContaining({ message: expect.not.stringMatching(/\ufffd|\\ud/) }))
+    }
+  }
 })

@@ -111,7 +111,7 @@ describe('/v1/check with cases', () => {
   it.each([
     [[], {}, 'cases', 'empty'],
     [[right, { board: [[1]] }], {}, 'cases', 'In cases[1]: actual is missing'],
-    [[right, { board: [[2]], actual: [[1]] }], {}, 'cases', 'In cases[1]: board[0][0] is 2'],
+    [[right, { board: [[2]], actual: [[1]] }], {}, 'cases', "In cases[1]: The input board's cell board[0][0] is 2"],
     [[{ ...right, generation: 2 }], {}, 'cases', 'generations'],
     [[right], { board: [[1]] }, 'board', 'Both cases and board'],
   ])('refuses %j with %j', async (cases, fields, field, words) => {

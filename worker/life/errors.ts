@@ -133,7 +133,16 @@ const LONGEST_QUOTE = 60
 
 /** A caller's text as a message shows it: in quotes, escaped, and cut short if it is long. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text)
+  // Bytes that were cut short in the middle of a character decode to U+FFFD.
+  const whole = text.length > 1 ? text.replace(/\ufffd$/, '…') : text
+  return JSON.stringify(whole.length > LONGEST_QUOTE ? `${whole.slice(0, cutIn(whole))}…` : whole)
+}
+
+/** The start of the character, as a reader sees it, that the limit falls in. An emoji can be many code units long. */
+function cutIn(text: string): number {
+  const head = text.slice(0, LONGEST_QUOTE + 2)
+  if (/^[ -~]*$/.test(head)) return LONGEST_QUOTE
+  return new Intl.Segmenter().segment(head).containing(LONGEST_QUOTE)?.index ?? LONGEST_QUOTE
 }
 
 const MOST_ITEMS_SHOWN = 4

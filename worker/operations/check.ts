@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import {
+  besideOther,
   CAUSE_IDS,
   type Case,
   inCase,
@@ -159,7 +160,7 @@ function readCase(given: Arguments, generations: bigint, context: Context): Case
     const cure = `Give ${MEANINGS[name]}, as an array of rows or as the text that it prints.`
     throw new InvalidRequestError(`${name} is missing. ${cure}`, name)
   })
-  return { board, actual, generations }
+  return { board: besideOther(board, actual), actual: besideOther(actual, board), generations }
 }
 
 const LIST = { most: MAX_CASES, example: '[{"board": [[1, 1]], "actual": [[0, 0]]}]' }

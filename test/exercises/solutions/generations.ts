@@ -56,7 +56,7 @@ export const INFINITE = [
   ],
   ['not-cropped', 'crops only in the loop', edit(GRID, 'return crop(now)', 'return now'), 'at generation 0'],
   ['not-cropped', 'returns [] for nothing', edit(SET, '[[]]', '[]'), 'when there are none'],
-  ['not-cropped', 'crops only the rows', edit(GRID, 'r.slice(xs[0], xs.at(-1) + 1)', 'r')],
+  ['not-cropped', 'leaves a ring around the answer', edit(GRID, 'return crop(now)', 'return pad(crop(now))')],
   ['over-cropped', 'filters out dead rows', edit(SET, 'span(ys).map', 'span(ys).filter((y) => ys.includes(y)).map')],
   ['over-cropped', 'leaves out the end of the range', edit(SET, 'Math.min(...v) + 1 }', 'Math.min(...v) }')],
   [

@@ -69,14 +69,23 @@ function flatBoardOf(universe: Universe, budget: Budget): FlatBoard | undefined 
   return flatBoardOfPattern(universe.pattern, box, budget)
 }
 
-function requireStates({ width, cells }: FlatBoard): void {
-  const i = cells.findIndex((value) => value !== 0 && value !== 1)
-  if (i < 0) return
-  throw new InvalidRequestError(
-    `board[${Math.floor(i / width)}][${i % width}] is ${cells[i]}, but a cell is 0 or 1. ` +
-      'If your program works in place, print the board before it runs.',
-    'board',
-  )
+/** What an image has for a live cell. */
+const WHITE = 255
+
+function statesOf({ width, cells }: FlatBoard): Uint8Array {
+  const live = cells.includes(1) ? 1 : WHITE
+  const states = new Uint8Array(cells.length)
+  for (let i = 0; i < cells.length; i++) {
+    if (cells[i] === live) states[i] = 1
+    else if (cells[i] !== 0) {
+      throw new InvalidRequestError(
+        `The input board's cell board[${Math.floor(i / width)}][${i % width}] is ${cells[i]}, but a cell is 0 or 1. ` +
+          'If your program works in place, print the board before it runs.',
+        'board',
+      )
+    }
+  }
+  return states
 }
 
 function run(start: Universe, generations: bigint, budget: Budget): { previous?: Universe; end: Universe } {
@@ -106,9 +115,8 @@ function expectedOf(end: Universe, budget: Budget): FlatBoard {
 }
 
 export function attemptOf({ board: given, actual, generations }: Case, { rule, edges }: Task, budget: Budget): Attempt {
-  requireStates(given)
   const { width, height } = given
-  const board = { width, height, cells: new Uint8Array(given.cells) }
+  const board = { width, height, cells: statesOf(given) }
   const source = { ...bareSource('board', patternOfFlatBoard(board, budget)), size: { width, height } }
   const { previous, end } = run({ ...place(source, { edges }), rule }, generations, budget)
   const expected = expectedOf(end, budget)

@@ -19,6 +19,8 @@ export interface FlatBoard {
   readonly height: number
   /** Row after row, from the top. */
   readonly cells: Uint8Array | Float64Array
+  /** Whether it was read from text with two characters for each cell. */
+  readonly wasDoubled?: boolean
 }
 
 export const blankBoard = (width: number, height: number): FlatBoard => ({
@@ -33,9 +35,12 @@ const NO_CELLS = blankBoard(0, 1)
 export const fitsCheck = (width: number, height: number): boolean =>
   width * height <= MAX_CHECK_CELLS && Math.max(width, height) <= MAX_GRID_SIDE
 
+/** What a learner calls the field `board` or `actual`. */
+export const labelOf = (name: string): string => (name === 'actual' ? "your program's output" : 'the input board')
+
 export function tooLargeToCheck(name: string): TooLargeError {
   return new TooLargeError(
-    `${name} is past the checker's limit of ${MAX_CHECK_CELLS} cells, and ${MAX_GRID_SIDE} on a side. ` +
+    `The checker takes ${MAX_CHECK_CELLS} cells, and ${MAX_GRID_SIDE} on a side, and ${labelOf(name)} has more. ` +
       'Try your program on a smaller board: a fault is easier to see there, too.',
     MAX_CHECK_CELLS,
   )

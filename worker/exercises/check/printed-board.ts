@@ -4,7 +4,7 @@ import { readExactBoard } from '../../formats/boards/printed/exact.ts'
 import type { CellSink } from '../../formats/boards/sink.ts'
 import { type Budget, InvalidPatternError, InvalidRequestError } from '../../life/index.ts'
 import { NumberList } from '../../life/number-list.ts'
-import { type FlatBoard, fitsCheck, MAX_CHECK_CELLS, tooLargeToCheck } from './flat-board.ts'
+import { type FlatBoard, fitsCheck, labelOf, MAX_CHECK_CELLS, tooLargeToCheck } from './flat-board.ts'
 
 /** What programs print in place of cells, each with its cure. */
 const MISPRINTS: readonly (readonly [sign: RegExp, cure: string])[] = [
@@ -59,10 +59,17 @@ export function readPrintedBoard(text: Uint8Array, name: string, budget: Budget)
   const sink = new NumberSink(name)
   try {
     const size = readExactBoard(text, sink, (line) => cureOfMisprint(line) !== undefined, budget)
-    return { ...size, cells: sink.cells.items.subarray(0, sink.cells.length) }
+    return { ...size, cells: sink.cells.items.slice(0, sink.cells.length) }
   } catch (error) {
     if (!(error instanceof InvalidPatternError)) throw error
     // The message opens with a line and a column, and a check has two boards that they could lie in.
-    throw new InvalidRequestError(error.message.replace(': ', ` of ${name}: `), name)
+    throw new InvalidRequestError(error.message.replace(': ', ` of ${labelOf(name)}: `), name)
   }
+}
+
+/** One program prints both boards of a case. If only one looked doubled, and would have fitted the other as it was, it was not. */
+export function besideOther(board: FlatBoard, other: FlatBoard): FlatBoard {
+  const { width, height, cells, wasDoubled } = board
+  if (!wasDoubled || other.wasDoubled || 2 * width !== other.width) return board
+  return { width: 2 * width, height, cells: Float64Array.from({ length: 2 * cells.length }, (_, i) => cells[i >> 1]) }
 }

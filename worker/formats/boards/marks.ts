@@ -5,22 +5,32 @@ import { APOSTROPHE, DOT, hasWord, MINUS, ONE, PLUS, QUOTE, ZERO } from '../text
 export const NO_MARK = 0
 const DEAD_DIGIT = 1
 const DEAD_DOT = 2
-const LIVE_DIGIT = 4
-const LIVE_CAPITAL_O = 8
-const LIVE_SMALL_O = 16
-const LIVE_STAR = 32
-export const LIVE_HASH = 64
-const LIVE_X = 128
+const DEAD_DASH = 4
+const DEAD_UNDERSCORE = 8
+const DEAD_SQUARE = 16
+export const SHADE = 32
+const LIVE_DIGIT = 64
+const LIVE_CAPITAL_O = 128
+const LIVE_SMALL_O = 256
+const LIVE_STAR = 512
+export const LIVE_HASH = 1024
+const LIVE_X = 2048
+const LIVE_SQUARE = 4096
+export const LIVE_BLOCK = 8192
+/** A white pixel. It is a mark only where a cell must be 0 or 1: elsewhere 255 is a number like any other. */
+export const LIVE_255 = 16384
 
-export const DEAD_MARKS = DEAD_DIGIT | DEAD_DOT
+export const DEAD_MARKS = DEAD_DIGIT | DEAD_DOT | DEAD_DASH | DEAD_UNDERSCORE | DEAD_SQUARE | SHADE
 export const DIGIT_MARKS = DEAD_DIGIT | LIVE_DIGIT
 const PLAINTEXT_MARKS = DEAD_DOT | LIVE_CAPITAL_O | LIVE_SMALL_O | LIVE_STAR
 
 /** The mark that each byte is on its own. */
-export const MARK_OF_BYTE = new Uint8Array(256)
+export const MARK_OF_BYTE = new Uint16Array(256)
 for (const [character, mark] of Object.entries({
   0: DEAD_DIGIT,
   '.': DEAD_DOT,
+  '-': DEAD_DASH,
+  _: DEAD_UNDERSCORE,
   1: LIVE_DIGIT,
   O: LIVE_CAPITAL_O,
   o: LIVE_SMALL_O,
@@ -30,6 +40,35 @@ for (const [character, mark] of Object.entries({
   x: LIVE_X,
 })) {
   MARK_OF_BYTE[character.charCodeAt(0)] = mark
+}
+
+/** In UTF-8 every symbol below is this byte and two more. */
+const SYMBOL_LEAD = 0xe2
+
+/** By those two bytes. A filled shape is alive, whatever colour the screen gives it. */
+const MARK_OF_SYMBOL = new Map(
+  Object.entries({ '◻□⬜▫○⚪': DEAD_SQUARE, '░': SHADE, '◼■⬛▪●⚫': LIVE_SQUARE, '█': LIVE_BLOCK }).flatMap(
+    ([symbols, mark]) =>
+      [...symbols].map((symbol) => {
+        const [, second, third] = new TextEncoder().encode(symbol)
+        return [(second << 8) | third, mark] as const
+      }),
+  ),
+)
+
+/** The mark that the character at a place is. */
+export const markAt = (text: Uint8Array, at: number): number =>
+  text[at] === SYMBOL_LEAD
+    ? (MARK_OF_SYMBOL.get((text[at + 1] << 8) | text[at + 2]) ?? NO_MARK)
+    : MARK_OF_BYTE[text[at]]
+
+/**
+ * In bytes; 1 for what is no mark. A scan steps by it, since the last byte of ■ would pass for a Latin-1 blank. A symbol
+ * may have a variation selector after it, which asks for it as text or as an emoji.
+ */
+export function lengthOfMark(text: Uint8Array, at: number): number {
+  if (text[at] !== SYMBOL_LEAD || markAt(text, at) === NO_MARK) return 1
+  return text[at + 3] === 0xef && text[at + 4] === 0xb8 && (text[at + 5] & 0xfe) === 0x8e ? 6 : 3
 }
 
 export const MARK_ADVICE = 'Write a dead cell as 0 or ".", and a live one as 1, "O", "*" or "#".'
@@ -53,6 +92,7 @@ function isZeroFraction(text: Uint8Array, start: number, end: number): boolean {
 export function markOfWord(text: Uint8Array, start: number, end: number): number {
   const length = end - start
   if (length === 1) return MARK_OF_BYTE[text[start]]
+  if (text[start] === SYMBOL_LEAD) return length === lengthOfMark(text, start) ? markAt(text, start) : NO_MARK
   if (length === 4 && hasWord(text, start, 'true')) return LIVE_DIGIT
   if (length === 5 && hasWord(text, start, 'false')) return DEAD_DIGIT
   const isBit = text[start] === ZERO || text[start] === ONE
@@ -62,7 +102,9 @@ export function markOfWord(text: Uint8Array, start: number, end: number): number
 /** Whether a set of marks leaves no doubt. `0` beside `.`, or `x` beside `o`, could mean either state. */
 export function areConsistent(marks: number): boolean {
   const live = marks & ~DEAD_MARKS
-  if ((marks & DEAD_MARKS) === DEAD_MARKS) return false
+  const dead = marks & DEAD_MARKS
+  // Beside a digit, a dash could be a minus sign.
+  if ((dead & (dead - 1)) !== 0 || (dead === DEAD_DASH && live === LIVE_DIGIT)) return false
   return (live & (live - 1)) === 0 || ((marks & DEAD_DOT) !== 0 && (marks & ~PLAINTEXT_MARKS) === 0)
 }
 

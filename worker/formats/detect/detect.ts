@@ -7,6 +7,7 @@ import { Budget, InvalidPatternError, quote } from '../../life/index.ts'
 import { isApgcode, readApgcode } from '../apgcode.ts'
 import { readPlaintext } from '../boards/plaintext.ts'
 import { arrayStart, readArrayLiteral } from '../boards/printed/brackets.ts'
+import { opensDrawing } from '../boards/printed/layouts.ts'
 import type { Heading } from '../boards/printed/typed-rows.ts'
 import { readMacrocell } from '../macrocell/reader.ts'
 import { isLifeHeader, readLife, tagAt } from '../points/life-1-0x.ts'
@@ -210,7 +211,8 @@ class Detector {
     if (this.#isLife) return (budget) => readLife(text, this.#firstHashAt, budget)
     // A first line such as "ooo" is a row, unless runs go on from it.
     if (/^o+\s*$/.test(head) && RUNS.test(headOf(text, skipSpace(text, lineEnd(text, at))))) return this.#rle(at)
-    if (!isRow && !DAMAGED_ROW.test(head) && this.#heading !== 'plaintext comments') return at
+    const isDrawing = this.#heading === 'none' && opensDrawing(head)
+    if (!isRow && !isDrawing && !DAMAGED_ROW.test(head) && this.#heading !== 'plaintext comments') return at
     // Hashes above rows that mark live cells in another way are comments.
     const areComments = this.#hashRowsEnd >= 0 && /[\w*]/.test(head)
     return this.#rows(areComments ? Math.min(line, this.#hashRowsEnd) : this.#rowsStart)

@@ -29,7 +29,7 @@ import {
 } from '../../text/bytes.ts'
 import { requireOnlyProse } from '../../text/prose.ts'
 import { BoardBuilder } from '../board-builder.ts'
-import { areConsistent, isQuote, MIXED_MARKS, raggedRow } from '../marks.ts'
+import { areConsistent, isQuote, lengthOfMark, MIXED_MARKS, raggedRow } from '../marks.ts'
 import type { CellSink } from '../sink.ts'
 import { CellReader, LONGEST_WORD, NO_CELL, WORK_PER_LONG_WORD } from './cells.ts'
 
@@ -48,8 +48,9 @@ const ENDS_WORD = new Uint8Array(256).map((_, byte) =>
 /** How much of the text decides whether it is an array. */
 const HEAD_BYTES = 160
 
-/** Up to the `=` of an assignment, and up to the brace after a type such as `new int[3][3]`. */
-const DECLARATION = /^(?:[\w\s.:<>,;&*[\]$]*=[ \t]*)?(?:(?:new\s|\[\w*\])[\w <>,[\]]*(?=\s*\{))?/
+/** Up to the `=` of an assignment or the end of a label, and up to the brace after a type such as `new int[3][3]`. */
+const DECLARATION =
+  /^(?:[\w\s.:<>,;&*[\]$]*=[ \t]*|[A-Za-z][\w ]*:? (?=\[\s*\[))?(?:(?:new\s|\[\w*\])[\w <>,[\]]*(?=\s*\{))?/
 const OPENINGS = /^(?:\s*(?:[a-z_][\w.:]*!?|&)?[[{(](?:\s*(?:\/\/|# ).*)?)+\s*/i
 const FIRST_ITEM = /^(?:[-\d\]})"'.]|true|false|null|none|nan|inf|$)/i
 
@@ -136,7 +137,8 @@ class BracketReader {
       // A wrapper's last parenthesis is easily missed in copying, and no cell is lost with it.
     } while (this.#depth > 0 || (this.#awaited.length > 0 && at < text.length) || this.#continuesAt(end, at))
     const isOneList = this.#cellDepth === 1 && this.#height === 1 && !this.#sharesBracket
-    if (isOneList && this.#width > 0 && this.#isOutermost) {
+    // As a pattern it may be many rows run together. A program's output is taken as it stands: one row.
+    if (isOneList && this.#width > 0 && this.#isOutermost && !this.#sink.takesNumbers) {
       throw faultAt(text, start, 'This is one flat list. Put each row in its own brackets, as in [[0,1],[1,0]].')
     }
     // `[]` has no rows, while `[[]]` has one.
@@ -193,7 +195,7 @@ class BracketReader {
   #readWord(start: number): number {
     const text = this.#text
     let end = start
-    while (end < text.length && !ENDS_WORD[text[end]] && blankLength(text, end) === 0) end++
+    while (end < text.length && !ENDS_WORD[text[end]] && blankLength(text, end) === 0) end += lengthOfMark(text, end)
     const isFirst = this.#sink.width === 0
     const cellEnd = this.#cells.addWord(start, end)
     if (cellEnd === NO_CELL) return this.#readSyntax(start, end)

@@ -2,13 +2,14 @@
  * The reader of printed boards has three layers. This one reads a single cell. `brackets.ts` and `line.ts` find the
  * cells of a row, in brackets or on a line. `typed-rows.ts` and `exact.ts` decide which lines make up the board: the
  * first fills in what a person may leave out of a pattern, and the second takes a program's output just as it stands.
+ * Both first ask `layouts.ts`, which knows tables and the pictures that cannot be read line by line.
  *
  * A new way to write a cell belongs here or in `marks.ts`, and is then read in every layout and for every sink.
  */
 
 import { type Budget, quote } from '../../../life/index.ts'
 import { faultAt, hasWord, headOf, isDigit, READING, stringOf, ZERO } from '../../text/bytes.ts'
-import { isQuote, MARK_OF_BYTE, markOfWord, NO_MARK, stateOf } from '../marks.ts'
+import { isQuote, LIVE_255, lengthOfMark, MARK_OF_BYTE, markAt, markOfWord, NO_MARK, stateOf } from '../marks.ts'
 import type { CellSink } from '../sink.ts'
 
 /** For a word that takes a regular expression to read. */
@@ -40,8 +41,9 @@ export class CellReader {
     this.#budget = budget
   }
 
-  isCharacter(byte: number): boolean {
-    return MARK_OF_BYTE[byte] > NO_MARK || (this.sink.takesNumbers && isDigit(byte))
+  /** Whether the character at a place is a cell. */
+  isCharacter(at: number): boolean {
+    return markAt(this.text, at) > NO_MARK || (this.sink.takesNumbers && isDigit(this.text[at]))
   }
 
   /** Adds a cell for each character, as in `.O.` or `0120`. Returns the place of the first that is none, or `end`. */
@@ -51,8 +53,14 @@ export class CellReader {
     for (; at < end; at++) {
       const mark = MARK_OF_BYTE[text[at]]
       if (mark !== NO_MARK) sink.add(stateOf(mark))
-      else if (this.isCharacter(text[at])) sink.add(text[at] - ZERO)
-      else break
+      else if (!this.isCharacter(at)) break
+      else if (isDigit(text[at])) sink.add(text[at] - ZERO)
+      else {
+        const symbol = markAt(text, at)
+        sink.add(stateOf(symbol))
+        marks |= symbol
+        at += lengthOfMark(text, at) - 1
+      }
       marks |= mark
     }
     this.marks |= marks
@@ -79,7 +87,8 @@ export class CellReader {
   addWord(start: number, end: number): number {
     const { text } = this
     const quotes = end - start > 2 && isQuote(text[start]) && text[end - 1] === text[start] ? 1 : 0
-    const mark = markOfWord(text, start + quotes, end - quotes)
+    const isWhitePixel = !this.sink.takesNumbers && end - start === 3 && hasWord(text, start, '255')
+    const mark = isWhitePixel ? LIVE_255 : markOfWord(text, start + quotes, end - quotes)
     if (mark !== NO_MARK) {
       this.marks |= mark
       this.sink.add(stateOf(mark))

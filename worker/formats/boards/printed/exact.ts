@@ -5,13 +5,13 @@
 
 import { type Budget, quote } from '../../../life/index.ts'
 import { fencedAt } from '../../detect/fence.ts'
-import type { Size } from '../../source.ts'
 import { faultAt, headOf, isLineEnd, lineEnd, nextLine, READING, skipBlanks, skipSpace } from '../../text/bytes.ts'
 import { isProse, WORK_PER_JUDGED_LINE } from '../../text/prose.ts'
-import { areConsistent, MIXED_MARKS, raggedRow } from '../marks.ts'
+import { areConsistent, DEAD_MARKS, DIGIT_MARKS, MIXED_MARKS, NO_MARK, raggedRow } from '../marks.ts'
 import type { CellSink } from '../sink.ts'
 import { type BoardRead, opensBracket, readBrackets } from './brackets.ts'
 import { CellReader, LONGEST_WORD } from './cells.ts'
+import { type LayoutRead, opensTable, readLayout, requireSize, sizeLineAt } from './layouts.ts'
 import { ANY, LineReader, NO_FAULT } from './line.ts'
 
 const WORK_PER_BYTE = 4
@@ -20,23 +20,28 @@ const WORK_PER_LINE = 500
 
 const MAX_TITLE_LINES = 20
 
-/** `board = `, `int[][] board = `, `Output: `. */
-const LABEL = /^(?:[a-z][\w .:<>,[\]]*=|[a-z][\w ()]*:)[ \t]*/i
+const LOST_SPACES = ' If a space is a dead cell, keep those at the ends of the rows too.'
 
-/** Where the board begins, past titles such as "Generation 1" and a label. */
+/** `board = `, `int[][] board = `, `Output: `, and `after ` as `console.log('after', board)` prints it. */
+const LABEL = /^(?:[a-z][\w .:<>,[\]]*=|[a-z][\w ()]*:|[a-z][\w ]* (?=[[{(]))[ \t]*/i
+
+/** Past titles such as "Generation 1" and a label. After a title it is the start of a line, whose blanks may be cells. */
 function skipHeading(text: Uint8Array, start: number, isMisprint: (line: string) => boolean, budget: Budget): number {
-  let at = skipSpace(text, start)
+  let from = start
   for (let line = 0; line < MAX_TITLE_LINES; line++) {
     budget.spend(WORK_PER_JUDGED_LINE, READING)
+    const at = skipSpace(text, from)
     const head = headOf(text, at)
     const label = LABEL.exec(head)?.[0] ?? ''
+    const isLabelled = /[=:]/.test(label) || (label !== '' && !opensBracket(head) && !isMisprint(head))
     // In "Generation: 1" what follows the label is no row.
-    if (label && opensBracket(head.slice(label.length))) return at + label.length
-    const isCells = opensBracket(head) || /^(?:[-\d]|true\b|false\b)/i.test(head) || isMisprint(head)
-    if (isCells || !(label || isProse(head))) break
-    at = skipSpace(text, lineEnd(text, at))
+    if (isLabelled && opensBracket(head.slice(label.length))) return at + label.length
+    const isCells =
+      opensBracket(head) || opensTable(head) || /^(?:[-\d]|true\b|false\b)/i.test(head) || isMisprint(head)
+    if (isCells || !(/[=:]/.test(label) || isProse(head))) break
+    from = nextLine(text, lineEnd(text, at))
   }
-  return at
+  return from
 }
 
 /** Stops at an empty line, which is where a program began to print something else. */
@@ -53,12 +58,23 @@ function readLines(text: Uint8Array, start: number, sink: CellSink, budget: Budg
       throw cells.notACell(fault, fault + new TextEncoder().encode(word).length)
     }
     if (!areConsistent(cells.marks)) throw faultAt(text, at, MIXED_MARKS)
-    if (height > 0 && sink.width !== width) throw faultAt(text, at, raggedRow(sink.width, width))
+    if (height > 0 && sink.width !== width) {
+      const showsDead = (cells.marks & (DEAD_MARKS | DIGIT_MARKS)) !== 0 || cells.marks === NO_MARK
+      throw faultAt(text, at, raggedRow(sink.width, width) + (showsDead ? '' : LOST_SPACES))
+    }
     width = sink.width
     sink.endRow(height++)
     at = skipBlanks(text, nextLine(text, end))
   }
   return { width, height, end: skipSpace(text, at) }
+}
+
+function readBoard(text: Uint8Array, top: number, sink: CellSink, budget: Budget): LayoutRead {
+  const laidOut = readLayout(text, top, sink, budget)
+  if (laidOut) return laidOut
+  const at = skipSpace(text, top)
+  if (at >= text.length) throw faultAt(text, at, `There are no cells. ${sink.adviceFor('')}`)
+  return (opensBracket(headOf(text, at)) ? readBrackets : readLines)(text, at, sink, budget)
 }
 
 /**
@@ -71,13 +87,13 @@ export function readExactBoard(
   sink: CellSink,
   isMisprint: (line: string) => boolean,
   budget: Budget,
-): Size {
+): Omit<LayoutRead, 'end'> {
   budget.spend(whole.length * WORK_PER_BYTE, READING)
   const { text, start } = fencedAt(whole, skipSpace(whole, 0)) ?? { text: whole, start: 0 }
-  const at = skipHeading(text, start, isMisprint, budget)
-  if (at >= text.length) throw faultAt(text, at, `There are no cells. ${sink.adviceFor('')}`)
-  const read = opensBracket(headOf(text, at)) ? readBrackets : readLines
-  const { end, ...size } = read(text, at, sink, budget)
+  const top = skipHeading(text, start, isMisprint, budget)
+  const sizeLine = sizeLineAt(text, skipSpace(text, top))
+  const { end, ...size } = readBoard(text, sizeLine?.next ?? top, sink, budget)
+  if (sizeLine) requireSize(text, sizeLine, size)
   if (end >= text.length) return size
   throw faultAt(text, end, `${quote(headOf(text, end))} follows the board. Send one board, and nothing after it.`)
 }

@@ -14,7 +14,7 @@ import {
   skipBlanks,
   TAB,
 } from '../../text/bytes.ts'
-import { isQuote, MARK_OF_BYTE, markOfWord, NO_MARK } from '../marks.ts'
+import { isQuote, lengthOfMark, MARK_OF_BYTE, markOfWord, NO_MARK } from '../marks.ts'
 import { type CellReader, LONGEST_WORD, NO_CELL } from './cells.ts'
 
 /** The separator of rows in which each character is a cell. */
@@ -39,7 +39,7 @@ export function separatorOf(text: Uint8Array, start: number): number {
     const [first, end] = [skipBlanks(text, at), lineEnd(text, at)]
     if (text[first] === BANG) continue
     let [wordEnd, hasComma, hasInnerTab] = [-1, false, false]
-    for (let i = at; i < end; i++) {
+    for (let i = at; i < end; i += lengthOfMark(text, i)) {
       if (text[i] === SEMICOLON && !hasComma) return SEMICOLON
       hasComma ||= text[i] === COMMA
       hasTab ||= text[i] === TAB
@@ -80,13 +80,16 @@ export class LineReader {
     return fault
   }
 
-  /** Whether the line is like `0120` or `.O.`, and not a lone number like `1.0`. */
+  /** Whether the line is like `0120` or `.O.`, and not a lone number like `1.0` or `-1`. */
   #isOneWord(start: number, end: number): boolean {
     const text = this.#text
     const first = skipBlanks(text, start)
     let at = first
-    while (at < end && this.#cells.isCharacter(text[at])) at++
-    return skipBlanks(text, at) >= end && !/^\d\.0*$/.test(headOf(text, first, Math.min(at - first, LONGEST_WORD)))
+    while (at < end && this.#cells.isCharacter(at)) at += lengthOfMark(text, at)
+    return (
+      skipBlanks(text, at) >= end &&
+      !/^(?:\d\.0*|-\d+\.?0*)$/.test(headOf(text, first, Math.min(at - first, LONGEST_WORD)))
+    )
   }
 
   #readCharacters(start: number, end: number): number {
@@ -142,7 +145,7 @@ export class LineReader {
   #wordEnd(from: number, end: number): number {
     const text = this.#text
     let at = from
-    while (at < end && !this.#isPunctuation(text[at]) && blankLength(text, at) === 0) at++
+    while (at < end && !this.#isPunctuation(text[at]) && blankLength(text, at) === 0) at += lengthOfMark(text, at)
     return at
   }
 }

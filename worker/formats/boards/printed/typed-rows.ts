@@ -19,6 +19,7 @@ import {
   READING,
   SPACE,
   skipBlanks,
+  skipSpace,
   TAB,
 } from '../../text/bytes.ts'
 import { isProse, requireOnlyProse, WORK_PER_JUDGED_LINE } from '../../text/prose.ts'
@@ -34,6 +35,7 @@ import {
   raggedRow,
 } from '../marks.ts'
 import { CellReader } from './cells.ts'
+import { BLANKS_UNCLEAR, readLayout, requireSize, sizeLineAt } from './layouts.ts'
 import { BARE, LineReader, NO_FAULT, separatorOf } from './line.ts'
 
 const WORK_PER_BYTE = 11
@@ -178,10 +180,9 @@ class RowsReader {
   #check(start: number): void {
     const showsDead = (this.#marks & DEAD_MARKS) !== 0
     const ragged = this.#filledWidths.odd && this.#widths.odd
-    const blanksAsCells = 'It is unclear whether the blanks here are dead cells. Write each dead cell as "." or 0.'
-    if (this.#indents.odd && (ragged || !showsDead)) throw this.#fault(this.#indents.odd[0], blanksAsCells)
+    if (this.#indents.odd && (ragged || !showsDead)) throw this.#fault(this.#indents.odd[0], BLANKS_UNCLEAR)
     if (this.#separator === SPACE && this.#isPicture && !showsDead && this.#width > 1) {
-      throw this.#fault(start, blanksAsCells)
+      throw this.#fault(start, BLANKS_UNCLEAR)
     }
     // Under comments, a short line of hashes could be one of them.
     const mayBeComments = this.#heading === 'hash comments' && (this.#marks & LIVE_HASH) !== 0
@@ -234,5 +235,15 @@ export function readRows(
   budget: Budget,
 ): Rows {
   budget.spend((text.length - start.at) * WORK_PER_BYTE, READING)
-  return new RowsReader(text, start, budget).read(start.at, comment)
+  const board = new BoardBuilder(budget)
+  const laidOut = start.heading === 'none' ? readLayout(text, start.at, board, budget) : undefined
+  if (laidOut) {
+    requireOnlyProse(text, laidOut.end, budget)
+    return { pattern: board.finish(), size: { width: laidOut.width, height: laidOut.height }, isPicture: false }
+  }
+  const sizeLine = sizeLineAt(text, skipSpace(text, start.at))
+  const at = sizeLine?.next ?? start.at
+  const rows = new RowsReader(text, { ...start, at }, budget).read(at, comment)
+  if (sizeLine) requireSize(text, sizeLine, rows.size)
+  return rows
 }
