@@ -83,8 +83,8 @@ class Search implements Findings {
     this.#wrongCells = evidence.countUnexplained([], 20 * SUPPORT_PER_FITTED_COUNT)
     this.#mistakes = [
       ...(edges === 'infinite' ? [croppingMistake(evidence)] : []),
-      ...(this.#hasOtherValues ? valueMistakes(others, edges) : []),
       ...mistakesOf(sound, edges),
+      ...valueMistakes(others, edges),
     ]
   }
 
@@ -158,7 +158,8 @@ class Search implements Findings {
 
   #try(explanation: Explanation, extraSupport = explanation.length > 1 ? EXTRA_SUPPORT_IN_PAIR : 0): void {
     const evidence = this.#evidence
-    if (explanation.some(({ change }) => change.values) !== this.#hasOtherValues) return
+    const writesValues = explanation.some(({ change }) => change.values)
+    if (this.#hasOtherValues ? !writesValues : writesValues && explanation.length > 1) return
     const needs = ({ rarity }: Mistake): number => LEAST_SUPPORT[rarity] + extraSupport
     if (this.explanations.length === MAX_EXPLANATIONS || explanation.some((one) => needs(one) > this.#wrongCells))
       return

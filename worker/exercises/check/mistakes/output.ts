@@ -84,7 +84,7 @@ export const outputMistakes = (edges: Edges): Mistake[] => [
 ]
 
 const TWO_BITS = '0,1,2,3'
-const CLASSIC_MARKERS = [TWO_BITS, '0,3,2,1', '0,2,3,1', '0,-1,2,1']
+const CLASSIC_MARKERS: readonly ByFate[] = [[0, 3, 2, 1], [0, 1, 2, 3], [0, 2, 3, 1], [0, -1, 2, 1]]
 
 function markersLeft(values: ByFate, edges: Edges): Mistake[] {
   const [, dies, isBorn, survives] = values
@@ -102,7 +102,7 @@ function markersLeft(values: ByFate, edges: Edges): Mistake[] {
   const cure = isTwoBits
     ? 'shifts each cell: cell >>= 1'
     : `turns ${listOf(left.map(([value, state]) => `${value} into ${state}`))}`
-  const rarity = CLASSIC_MARKERS.includes(values.join()) ? CLASSIC : dies === 1 || survives !== 1 ? RARE : COMMON
+  const rarity = CLASSIC_MARKERS.some((classic) => classic.join() === values.join()) ? CLASSIC : dies === 1 || survives !== 1 ? RARE : COMMON
   // Markers lie outside the live cells, so there is no telling how such a board should have been cropped.
   const change = edges === 'infinite' ? { values, isCropLoose: true } : { values }
   const make = mistakeMaker('markers-left', `Finish with a second pass over the whole board that ${cure}.`)
@@ -122,12 +122,14 @@ export function valueMistakes(others: readonly number[], edges: Edges): Mistake[
       alive.flatMap((isBorn) => alive.map((survives): ByFate => [staysDead, dies, isBorn, survives])),
     ),
   )
-  return all
+  // A small board may show only some of a classic scheme's markers, or none.
+  const isShown = (values: ByFate): boolean => values.every((value) => value === 0 || alive.includes(value))
+  return [...all, ...CLASSIC_MARKERS.filter((values) => !isShown(values))]
     .filter((values) => others.every((value) => values.includes(value)))
     .flatMap((values) => {
       const [dead, dies, live, survives] = values
       if (dead !== dies || live !== survives) return dead === 0 && dies !== live ? markersLeft(values, edges) : []
-      if (dead === live) return []
+      if (dead === live || others.length === 0) return []
       const effect = `a live cell is written as ${live}${dead === 0 ? '' : `, and a dead one as ${dead}`}`
       return [otherValue(dead === 0 ? CLASSIC : UNCOMMON, { values }, effect)]
     })
