@@ -9,7 +9,11 @@ function soup(side, random) {
 /** Outputs that no mistake explains, so that the whole family is tried. */
 function wrongCases(count, side, generations = 1) {
   const random = seededRandom(1970)
-  const cases = Array.from({ length: count }, () => ({ board: soup(side, random), generations, actual: soup(side, random) }))
+  const cases = Array.from({ length: count }, () => ({
+    board: soup(side, random),
+    generations,
+    actual: soup(side, random),
+  }))
   return JSON.stringify({ cases })
 }
 

@@ -93,7 +93,7 @@ describe('one small board', () => {
 })
 
 describe.each(EXERCISES)('the fixed cases of %s', (exercise, edges) => {
-  const fixed = exerciseCases(exercise, { count: 0 }).filter(({ generations }) => generations < 10)
+  const fixed = exerciseCases(exercise, { count: 0 }).filter(({ generations }) => generations < 100)
 
   it.each(fixed.filter(({ exposes }) => exposes))('expose $exposes', ({ board, generations, exposes }) => {
     const programs = SOLUTIONS.filter((one) => one.exercise === exercise && one.ids.join() === exposes)

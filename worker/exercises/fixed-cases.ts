@@ -112,6 +112,8 @@ export const TORUS_CASES: readonly FixedCase[] = [
   { name: 'generation 0 is the board itself', picture: '.O.. ..O. OOO.', generations: 0 },
   { name: 'a blinker lies across the left and right edges', picture: '..... ..... OO..O ..... .....' },
   { name: 'a blinker lies across the top and bottom edges', picture: '..O.. ..O.. ..... ..... ..O..' },
+  { name: 'a blinker at the foot of a tall board', picture: '.... .... .... .... .O.. .O.. .O.. ....' },
+  { name: 'a blinker at the end of a wide board', picture: '........ ....OOO. ........ ........' },
   { name: 'the four corners are a block', picture: 'O...O ..... ..... O...O' },
   {
     name: 'a glider comes back to where it began',

@@ -84,7 +84,12 @@ export const outputMistakes = (edges: Edges): Mistake[] => [
 ]
 
 const TWO_BITS = '0,1,2,3'
-const CLASSIC_MARKERS: readonly ByFate[] = [[0, 3, 2, 1], [0, 1, 2, 3], [0, 2, 3, 1], [0, -1, 2, 1]]
+const CLASSIC_MARKERS: readonly ByFate[] = [
+  [0, 3, 2, 1],
+  [0, 1, 2, 3],
+  [0, 2, 3, 1],
+  [0, -1, 2, 1],
+]
 
 function markersLeft(values: ByFate, edges: Edges): Mistake[] {
   const [, dies, isBorn, survives] = values
@@ -102,7 +107,11 @@ function markersLeft(values: ByFate, edges: Edges): Mistake[] {
   const cure = isTwoBits
     ? 'shifts each cell: cell >>= 1'
     : `turns ${listOf(left.map(([value, state]) => `${value} into ${state}`))}`
-  const rarity = CLASSIC_MARKERS.some((classic) => classic.join() === values.join()) ? CLASSIC : dies === 1 || survives !== 1 ? RARE : COMMON
+  const rarity = CLASSIC_MARKERS.some((classic) => classic.join() === values.join())
+    ? CLASSIC
+    : dies === 1 || survives !== 1
+      ? RARE
+      : COMMON
   // Markers lie outside the live cells, so there is no telling how such a board should have been cropped.
   const change = edges === 'infinite' ? { values, isCropLoose: true } : { values }
   const make = mistakeMaker('markers-left', `Finish with a second pass over the whole board that ${cure}.`)

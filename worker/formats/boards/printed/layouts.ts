@@ -102,7 +102,7 @@ class Survey {
   width = 0
   height = 0
   end = 0
-  /** Whether each row is the same: some spaces, then live cells with or without one space after each. */
+  /** Whether each row is the same: live cells with a margin on one side, or with one space between each two. */
   hasOnlyPadding = true
   hasSpaces = false
   /** Whether the characters come in like pairs, as when two make a square cell. */
@@ -131,7 +131,7 @@ class Survey {
 
   readonly endRow = (width: number, y: number, end: number): boolean => {
     if (y === 0) [this.width, this.#firstRow] = [width, this.#row]
-    this.hasOnlyPadding &&= this.#row === this.#firstRow && /^ *(?:o+|o(?: o)+) ?$/.test(this.#row)
+    this.hasOnlyPadding &&= this.#row === this.#firstRow && /^(?: *o+|o+ *| *o(?: o)+ *)$/.test(this.#row)
     this.#row = ''
     this.#lastLiveX = -1
     this.height = y + 1
