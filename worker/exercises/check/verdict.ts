@@ -11,8 +11,9 @@ import { type FlatBoard, haveOneSize, rowsOf } from './flat-board.ts'
 /** For the case that the answer describes: finding its wrong cells, and writing its board as JSON. */
 const WORK_PER_CELL = 60
 const WORK_PER_ROW = 150
-/** For explaining a wrong cell, and writing that as JSON. */
-const WORK_PER_DIFFERENCE = 1000
+/** For listing a wrong cell as JSON, and for doing so with its reason. */
+const WORK_PER_DIFFERENCE = 300
+const WORK_PER_EXPLAINED_DIFFERENCE = 1000
 
 export interface Submission {
   /** At least one. */
@@ -77,7 +78,8 @@ export function judge(submission: Submission, budget: Budget): Verdict {
   const faults = haveOneSize(expected, actual)
     ? findDifferences(shown, task)
     : { wrongSize: { expected: sizeOf(expected), actual: sizeOf(actual) } }
-  if ('differences' in faults) budget.record(faults.differences.length * WORK_PER_DIFFERENCE)
+  const workOfEach = shown.generations === 1n ? WORK_PER_EXPLAINED_DIFFERENCE : WORK_PER_DIFFERENCE
+  if ('differences' in faults) budget.record(faults.differences.length * workOfEach)
   const diagnosis = diagnose({ attempts, shown, isList, ...task }, budget)
   return { correct: false, ...agreed, ...(isList && { case: attempts.indexOf(shown) }), ...faults, ...diagnosis }
 }
