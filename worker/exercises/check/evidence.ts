@@ -5,7 +5,16 @@ import type { Attempt } from './attempt.ts'
 import { areEqual, cropped, type FlatBoard, haveOneSize } from './flat-board.ts'
 import { MAX_OTHER_VALUES, type Mistake } from './mistakes/index.ts'
 import type { Program } from './program.ts'
-import { finished, generationsRun, isBoard, type Outcome, simulate, TOO_COSTLY, workOfPass } from './simulate.ts'
+import {
+  finished,
+  generationsRun,
+  isBoard,
+  type Outcome,
+  simulate,
+  TOO_COSTLY,
+  workAroundStep,
+  workOfPass,
+} from './simulate.ts'
 import type { Mismatch } from './step.ts'
 
 /** For putting a program together, and for starting it on one case. */
@@ -141,7 +150,7 @@ export class Evidence {
 
   #run(program: Program, attempt: Attempt, isStepSound: boolean, budget: Budget, wanted?: FlatBoard): Outcome {
     const { board, generations, expected, previous } = attempt
-    if (budget.remaining < WORK_PER_CASE + workOfPass(expected)) return TOO_COSTLY
+    if (budget.remaining < WORK_PER_CASE + workAroundStep(expected, program)) return TOO_COSTLY
     budget.record(WORK_PER_CASE)
     const count = generationsRun(program, generations)
     if (isStepSound && count === generations && !program.values) {

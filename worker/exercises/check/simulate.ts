@@ -1,5 +1,6 @@
 /** Running a program for all the generations of a case. */
 
+import type { Size } from '../../formats/source.ts'
 import type { Budget } from '../../life/index.ts'
 import { areEqual, cropped, type FlatBoard, framed, haveOneSize } from './flat-board.ts'
 import type { ByFate, Growth, Program } from './program.ts'
@@ -15,7 +16,7 @@ const PASSES_PER_MAP = 6
 /** Bounds the memory of a simulation, which holds a few boards of a byte for each cell. */
 const MAX_SIMULATED_CELLS = 2 ** 20
 
-export const workOfPass = ({ width, height }: FlatBoard): number =>
+export const workOfPass = ({ width, height }: Size): number =>
   WORK_PER_PASS + height * (WORK_PER_ROW + width * WORK_PER_CELL)
 
 /** What a simulation gives if the budget does not cover it. The budget is left for others, and nothing is thrown. */
@@ -25,10 +26,15 @@ export type Outcome = FlatBoard | Mismatch | typeof TOO_COSTLY
 
 export const isBoard = (outcome: Outcome): outcome is FlatBoard => outcome !== TOO_COSTLY && 'cells' in outcome
 
+/** An upper bound for the passes that go with one step, or with returning and comparing the board. */
+export const workAroundStep = (size: Size, { load, store, values, finish }: Program): number =>
+  (load || store || values || finish ? 4 + 2 * PASSES_PER_MAP : 4) * workOfPass(size)
+
 function affordsStep(width: number, height: number, program: Program, budget: Budget): boolean {
   // A mistaken size can make a square of the longer side.
   const cells = program.load ? Math.max(width, height) ** 2 : width * height
-  return cells <= MAX_SIMULATED_CELLS && workOfStep(width, height, program) <= budget.remaining
+  const work = workOfStep(width, height, program) + workAroundStep({ width, height }, program)
+  return cells <= MAX_SIMULATED_CELLS && work <= budget.remaining
 }
 
 function grown(board: FlatBoard, { sides }: Growth): FlatBoard {
