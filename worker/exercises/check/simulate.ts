@@ -131,7 +131,8 @@ export function simulate(
   const [width, height] = [board.width + 2 * margin, board.height + 2 * margin]
   // A board that only grows never repeats, so its least cost is known beforehand.
   const gain = growth.crops === 'at the end' && growth.sides.length > 0 ? Number(count) : 0
-  if (!affordsStep(width + 2 * gain, height + 2 * gain, program, budget)) return TOO_COSTLY
+  if ((count > 0n || margin > 0) && !affordsStep(width + 2 * gain, height + 2 * gain, program, budget))
+    return TOO_COSTLY
   if (gain * workOfStep(width + gain, height + gain, program) > budget.remaining) return TOO_COSTLY
 
   const start = margin > 0 ? framed(board, -margin, -margin, width, height) : board
