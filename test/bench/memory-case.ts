@@ -52,6 +52,7 @@ async function measure({ file, target, copies, beside, isJob, collects }) {
   gc()
   const outside = used()
   const { app } = await import('../../worker/app.ts')
+  await import('../../worker/http/mcp-route.ts')
   gc()
   let peak = 0
   const sample = () => {
