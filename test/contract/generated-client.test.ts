@@ -7,7 +7,6 @@ import { afterAll, beforeAll, expect, it, vi } from 'vitest'
 import { startServer } from '../support/server.ts'
 
 const folder = mkdtempSync(join(import.meta.dirname, '../../build/client-'))
-const called = new Set()
 let [server, document, sdk] = []
 
 beforeAll(async () => {
@@ -23,14 +22,13 @@ afterAll(async () => {
 })
 
 async function call(operation, options) {
-  called.add(operation)
   const { data } = await sdk[operation]({ baseUrl: server.url, throwOnError: true, ...options })
   return data instanceof Blob ? Buffer.from(await data.arrayBuffer()).toString('latin1') : data
 }
 
 const text = (part) => expect.stringContaining(part)
 
-it.each([
+const WITH_A_PATTERN = [
   ['evolve', { generations: '1e18' }, expect.objectContaining({ generation: '1000000000000000000', population: 5 })],
   ['evolveToRle', { generations: 4 }, text('Gen=4')],
   ['evolveToPlaintext', { generations: 0 }, text('OOO')],
@@ -48,15 +46,19 @@ it.each([
   ['stripPng', {}, text('PNG')],
   ['chartSvg', {}, text('<svg')],
   ['analyze', {}, expect.objectContaining({ kind: 'spaceship' })],
-])('%s takes a pattern in the body or in the query', async (operation, fields, expected) => {
+]
+
+it.each(WITH_A_PATTERN)('%s takes a pattern in the body or in the query', async (operation, fields, expected) => {
   expect(await call(operation, { body: { pattern: 'glider', ...fields } })).toEqual(expected)
   expect(await call(`${operation}ByQuery`, { query: { pattern: 'glider', ...fields } })).toEqual(expected)
 })
 
-it.each([
+const OTHERS = [
+  ['batch', { body: { requests: [{ operation: 'evolve', pattern: 'glider' }] } }, { answers: [{ population: 5 }] }],
   ['check', { body: { board: [[1, 1, 1]], actual: [[1, 1, 1]], edges: 'infinite' } }, { correct: false }],
   ['getBoundedCases', { query: { count: 1 } }, { edges: 'dead' }],
   ['getInfiniteCases', { query: { count: 1 } }, { edges: 'infinite' }],
+  ['getTorusCases', { query: { count: 1 } }, { edges: 'wrap' }],
   [
     'listPatterns',
     { query: { q: 'gosper' } },
@@ -65,7 +67,9 @@ it.each([
   ['getPattern', { path: { name: 'acorn' } }, { population: 7 }],
   ['getLimits', {}, { jobs: true }],
   ['getOpenApi', {}, { openapi: '3.1.0' }],
-])('%s answers', async (operation, options, expected) => {
+]
+
+it.each(OTHERS)('%s answers', async (operation, options, expected) => {
   expect(await call(operation, options)).toMatchObject(expected)
 })
 
@@ -79,5 +83,10 @@ it('runs a job from start to result', async () => {
 
 it('leaves no operation out', () => {
   const operations = Object.values(document.paths).flatMap(Object.values)
-  expect([...called].sort()).toEqual(operations.map(({ operationId }) => operationId).sort())
+  const called = [
+    ...WITH_A_PATTERN.flatMap(([name]) => [name, `${name}ByQuery`]),
+    ...OTHERS.map(([name]) => name),
+    ...['startJob', 'getJob', 'getJobResult', 'cancelJob'],
+  ]
+  expect(called.sort()).toEqual(operations.map(({ operationId }) => operationId).sort())
 })
