@@ -1,11 +1,12 @@
+import type { Edges } from '../../../worker/api-types.ts'
 import { byId, make, onSubmit, whileBusy } from '../playground/dom.ts'
-import { reportOf } from './report.ts'
+import { EXERCISES, isExercise } from '../solve/exercises.ts'
+import { field, restoreFields, saveFields, setFields } from './form.ts'
+import { inPageWords } from './refusal.ts'
+import { type Actions, reportOf } from './report.ts'
 import { SAMPLES } from './samples.ts'
 import { examine } from './verdict.ts'
 
-const FIELDS = ['board', 'actual', 'edges', 'generations'] as const
-
-const field = (name: string) => byId<HTMLInputElement>(name)
 const findings = byId('findings')
 let latest = new AbortController()
 
@@ -17,30 +18,59 @@ function forget(): AbortSignal {
   return latest.signal
 }
 
+const ACTIONS: Actions = {
+  checkUnder(edges) {
+    setFields({ edges })
+    submit()
+  },
+  tryBoard(board) {
+    setFields({ board: JSON.stringify(board), actual: '' })
+    const task = 'Run your program on the new input board, and paste its output.'
+    findings.replaceChildren(make('p', { role: 'status' }, task))
+    field('actual').focus()
+  },
+}
+
 async function check(): Promise<void> {
   const signal = forget()
-  const [board, actual, edges, generations] = FIELDS.map((name) => field(name).value)
+  const submission = {
+    board: field('board').value,
+    actual: field('actual').value,
+    edges: field('edges').value as Edges,
+    generations: field('generations').value.trim(),
+    rule: field('rule').value.trim() || undefined,
+  }
   try {
-    const rule = field('rule').value.trim() || undefined
-    findings.replaceChildren(...reportOf(await examine({ board, actual, edges, generations, rule }, signal)))
-    findings.querySelector('h2')?.focus({ preventScroll: true })
+    findings.replaceChildren(...reportOf(await examine(submission, signal), ACTIONS))
+    findings.querySelector('h3')?.focus({ preventScroll: true })
   } catch (error) {
     if (signal.aborted || !(error instanceof Error)) return
-    findings.replaceChildren(make('p', { className: 'cause', role: 'alert' }, error.message))
+    findings.replaceChildren(make('p', { className: 'cause', role: 'alert' }, inPageWords(error.message)))
   }
   findings.scrollIntoView({ block: 'nearest' })
 }
 
-onSubmit('check', () => whileBusy('submit', check))
-byId('check').addEventListener('input', forget)
+const submit = (): Promise<void> => whileBusy('submit', check)
+
+const showExercise = (): void => document.querySelector('life-solve')?.setAttribute('exercise', field('exercise').value)
+
+onSubmit('check', submit)
+byId('check').addEventListener('input', () => {
+  forget()
+  saveFields()
+})
+field('exercise').addEventListener('change', () => {
+  const { value } = field('exercise')
+  if (isExercise(value)) setFields({ edges: EXERCISES[value].edges })
+  forget()
+  showExercise()
+})
 for (const [index, button] of byId('samples').querySelectorAll('button').entries()) {
   button.addEventListener('click', () => {
-    for (const name of FIELDS) field(name).value = SAMPLES[index][name]
-    field('rule').value = 'B3/S23'
-    whileBusy('submit', check)
+    setFields({ ...SAMPLES[index], rule: 'B3/S23' })
+    submit()
   })
 }
 
-// An article can link here with its own kind of edges chosen.
-const edges = new URLSearchParams(location.search).get('edges') ?? ''
-if (field('edges').querySelector(`option[value="${CSS.escape(edges)}"]`)) field('edges').value = edges
+restoreFields()
+showExercise()

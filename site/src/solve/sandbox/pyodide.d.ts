@@ -1,0 +1,5 @@
+/** The package has no types for this file. */
+declare module 'pyodide/pyodide.asm.mjs' {
+  const create: import('pyodide').PyodideConfig['createPyodideModule']
+  export default create
+}
