@@ -12,6 +12,7 @@ describe.each(Object.keys(OTHER_BROWSERS))('in %s', (name) => {
   beforeAll(async () => {
     browser = await OTHER_BROWSERS[name]()
     await browser.goto(`${ORIGIN}/check/`)
+    await vi.waitUntil(() => browser.evaluate(() => Boolean(customElements.get('life-solve'))), { timeout: 60_000 })
   })
   afterAll(() => browser?.close())
 

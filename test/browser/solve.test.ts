@@ -1,5 +1,6 @@
 /** A learner who writes a solution in the page and runs it. */
 
+import { readFileSync } from 'node:fs'
 import { AxeBuilder } from '@axe-core/playwright'
 import { describe, expect, it, vi } from 'vitest'
 import { eventually } from './player-support.ts'
@@ -80,6 +81,17 @@ it('runs the kata and the torus, and marks a margin that is not cropped', async 
   expect(await attempt(page, 'Python', recursive)).toMatch(/RecursionError.*\s+Line 2/)
   await page.getByLabel('Exercise').selectOption('torus')
   expect(await attempt(page, 'TypeScript', TORUS)).toMatch(ALL_PASS)
+})
+
+it.each([
+  ['in-place', 'bounded/markers'],
+  ['infinite-board', 'infinite/grow'],
+])('the article %s has an editor, in which its own solutions pass', async (article, stem) => {
+  const page = await open(`/tutorial/${article}/`, { reducedMotion: 'reduce' })
+  for (const [language, extension] of Object.entries({ JavaScript: 'js', TypeScript: 'ts', Python: 'py' })) {
+    const code = readFileSync(new URL(`../../site/src/examples/${stem}.${extension}`, import.meta.url), 'utf8')
+    expect(await attempt(page, language, code)).toMatch(ALL_PASS)
+  }
 })
 
 it('runs every starter without an error', async () => {
