@@ -5,8 +5,12 @@ import { type Transform, transform } from 'sucrase'
 import { type Exception, type LastReply, MAX_SNAPSHOT_CELLS, type Program, type Snapshot } from './protocol.ts'
 import { type Interpreter, type Print, serve } from './serve.ts'
 
-const FILE = 'solution.js'
-const LINE_IN_STACK = /\bsolution\.js:(\d+)/
+declare function importScripts(url: string): void
+/** The program's top level, which `evaluate` defines. */
+declare function solution(module: object, exports: object, require: (name: string) => never): unknown
+
+/** The name of the learner's script in a stack trace. */
+let scriptUrl: string | undefined
 
 type Solution = (board: number[][], generations?: number) => unknown
 
@@ -56,7 +60,8 @@ function exceptionOf(error: unknown): Exception {
   // Both parsers give `loc`, and repeat it after the message.
   const { loc, stack = '' } = error as Error & { loc?: { line: number } }
   if (loc) return { message: String(error).replace(/ \(\d+:\d+\)$/, ''), line: loc.line }
-  return { message: String(error), line: Number(LINE_IN_STACK.exec(stack)?.[1]) || undefined }
+  const [, place = ''] = stack.split(`${scriptUrl}:`)
+  return { message: String(error), line: Number.parseInt(place, 10) || undefined }
 }
 
 function attempt(work: () => LastReply): LastReply {
@@ -85,10 +90,12 @@ function refuseImport(name: string): never {
 /** Runs the program's top level, and returns what it calls `name`. */
 function evaluate(program: Program, name: string): unknown {
   const found = `typeof ${name} === 'undefined' ? undefined : ${name}`
-  const source = `(function (module, exports, require) {${scriptOf(program)}\n;return ${found}})\n//# sourceURL=${FILE}`
+  const source = `self.solution = function (module, exports, require) {${scriptOf(program)}\n;return ${found}}`
+  // WebKit gives no lines for code that `eval` runs, so the program is loaded as a script.
+  scriptUrl = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }))
+  importScripts(scriptUrl)
   const module = { exports: {} as Record<string, unknown> }
-  // biome-ignore lint/security/noGlobalEval: Running the learner's code is this worker's job, and the frame confines it.
-  const declared = globalThis.eval(source)(module, module.exports, refuseImport)
+  const declared = solution(module, module.exports, refuseImport)
   return declared ?? module.exports[name]
 }
 

@@ -3,7 +3,7 @@
 import type { Language } from '../exercises.ts'
 
 /** Pyodide's binary files, by name. The page fetches them, since the sandbox has no network. */
-export type Files = Readonly<Record<string, Blob>>
+export type Files = Readonly<Record<string, ArrayBuffer>>
 
 /** To the frame: end the worker, and start this one if there is one. Two ports come with it: see `frame.ts`. */
 export interface FrameCommand {

@@ -13,7 +13,10 @@ const INDEX_URL = 'https://pyodide.invalid/'
 
 serve(async (print, files): Promise<Interpreter> => {
   const { fetch } = globalThis
-  globalThis.fetch = async (url) => new Response(files[String(url).slice(INDEX_URL.length)])
+  globalThis.fetch = async (url) => {
+    const name = String(url).slice(INDEX_URL.length)
+    return new Response(files[name], { headers: name.endsWith('.wasm') ? { 'Content-Type': 'application/wasm' } : {} })
+  }
   const pyodide = await loadPyodide({
     indexURL: INDEX_URL,
     createPyodideModule,

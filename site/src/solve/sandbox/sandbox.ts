@@ -4,7 +4,7 @@ import wasmUrl from 'pyodide/pyodide.asm.wasm?url'
 import libraryUrl from 'pyodide/python_stdlib.zip?url'
 import { unreachable } from '../../player/api.ts'
 import { make } from '../../playground/dom.ts'
-import type { Language } from '../exercises.ts'
+import { LANGUAGES, type Language } from '../exercises.ts'
 import type { Command, Files, FrameCommand, LastReply, Reply } from './protocol.ts'
 
 /** A frame that has not answered by then did not load, or has crashed. */
@@ -15,9 +15,9 @@ const START_TIMEOUT_MS = 90_000
 export type Answer = (LastReply | { readonly type: 'timeout' }) & { readonly printed: string }
 
 /** Kept, so that a worker can be started again without a connection. */
-const downloads = new Map<string, Blob>()
+const downloads = new Map<string, ArrayBuffer>()
 
-async function download(url: string, type: string, signal: AbortSignal): Promise<Blob> {
+async function download(url: string, signal: AbortSignal): Promise<ArrayBuffer> {
   const kept = downloads.get(url)
   if (kept) return kept
   const fail = (): never => {
@@ -26,19 +26,19 @@ async function download(url: string, type: string, signal: AbortSignal): Promise
   }
   const response = await fetch(url, { signal }).catch(fail)
   if (!response.ok) throw new Error('A part of this page could not be loaded. Reload it, and run again.')
-  const blob = new Blob([await response.blob().catch(fail)], { type })
-  downloads.set(url, blob)
-  return blob
+  const bytes = await response.arrayBuffer().catch(fail)
+  downloads.set(url, bytes)
+  return bytes
 }
 
 async function downloadRuntime(isPython: boolean, signal: AbortSignal): Promise<{ script: string; files: Files }> {
   const [script, wasm, library] = await Promise.all([
-    download(`/sandbox/${isPython ? 'python' : 'javascript'}.js`, 'text/javascript', signal),
-    isPython && download(wasmUrl, 'application/wasm', signal),
-    isPython && download(libraryUrl, 'application/zip', signal),
+    download(`/sandbox/${isPython ? 'python' : 'javascript'}.js`, signal),
+    isPython && download(wasmUrl, signal),
+    isPython && download(libraryUrl, signal),
   ])
   const files: Files = wasm && library ? { 'pyodide.asm.wasm': wasm, 'python_stdlib.zip': library } : {}
-  return { script: await script.text(), files }
+  return { script: new TextDecoder().decode(script), files }
 }
 
 export class Sandbox {
@@ -60,7 +60,10 @@ export class Sandbox {
     this.#worker = { port, isPython }
     const answer = await this.ask({ type: 'start', files }, START_TIMEOUT_MS, signal)
     if (answer.type === 'ready') return
-    throw new Error(`This browser could not start the language. ${answer.type === 'broken' ? answer.message : ''}`)
+    const reason = answer.type === 'broken' ? answer.message : 'It took too long.'
+    throw new Error(
+      `This browser could not start ${LANGUAGES[language]}. ${reason} Run again, or try another language.`,
+    )
   }
 
   /** The worker is ended if it breaks, if the time runs out, or if the signal aborts. */
