@@ -1,7 +1,7 @@
 /** The package as a user gets it: installed outside the checkout, by the Node and npm that ran this command. */
 
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -71,6 +71,12 @@ describe('from npm pack', () => {
     const stdin = { contents: "export * from 'edgelife/app'", resolveDir: project }
     const { metafile } = await build({ stdin, bundle: true, format: 'esm', write: false, metafile: true })
     expect(Object.keys(metafile.inputs).filter((path) => /modelcontextprotocol/.test(path))).toEqual([])
+  })
+
+  it('tests a solution in TypeScript', () => {
+    copyFileSync(join(ROOT, 'site/src/examples/bounded/markers.ts'), join(project, 'solution.ts'))
+    const printed = run(project, 'npx', '--no', 'edgelife', 'test', 'solution.ts', '--timeout', '60')
+    expect(printed).toMatch(/^solution\.ts: (\d+) of \1 cases of the bounded exercise pass/)
   })
 
   it('passes publint', () => {

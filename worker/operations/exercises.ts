@@ -14,7 +14,7 @@ import { Integer, integerField, writeInteger } from './schemas/integer.ts'
 
 const upTo = (most: number) => integerField(0n, BigInt(most), `from 0 to ${most}`).transform(Number).optional()
 
-const EDGES_OF = { bounded: 'dead', infinite: 'infinite', torus: 'wrap' } as const satisfies Record<
+export const EDGES_OF = { bounded: 'dead', infinite: 'infinite', torus: 'wrap' } as const satisfies Record<
   ExerciseName,
   string
 >

@@ -6,6 +6,7 @@ import { framesCommand } from './frames.ts'
 import { patternsCommand } from './patterns.ts'
 import { pictureCommands } from './pictures.ts'
 import { playCommand } from './play.ts'
+import { testCommand } from './test.ts'
 
 /** In the order of the help. */
 export const COMMANDS: readonly Command[] = [
@@ -14,6 +15,7 @@ export const COMMANDS: readonly Command[] = [
   ...pictureCommands,
   analyzeCommand,
   checkCommand,
+  testCommand,
   patternsCommand,
   playCommand,
 ]

@@ -1,5 +1,3 @@
-package main
-
 const dead, alive, born, dying = 0, 1, 2, 3
 
 func gameOfLife(board [][]int) {

@@ -1,17 +1,18 @@
 DEAD, ALIVE, BORN, DYING = 0, 1, 2, 3
 
 
-def game_of_life(board):
-    for y, row in enumerate(board):
-        for x, cell in enumerate(row):
-            n = count_neighbours(board, x, y)
-            if cell == DEAD:
-                row[x] = BORN if n == 3 else DEAD
-            else:
-                row[x] = ALIVE if n in (2, 3) else DYING
-    for row in board:
-        for x, cell in enumerate(row):
-            row[x] = 1 if cell in (ALIVE, BORN) else 0
+class Solution:
+    def gameOfLife(self, board: List[List[int]]) -> None:
+        for y, row in enumerate(board):
+            for x, cell in enumerate(row):
+                n = count_neighbours(board, x, y)
+                if cell == DEAD:
+                    row[x] = BORN if n == 3 else DEAD
+                else:
+                    row[x] = ALIVE if n in (2, 3) else DYING
+        for row in board:
+            for x, cell in enumerate(row):
+                row[x] = 1 if cell in (ALIVE, BORN) else 0
 
 
 def count_neighbours(board, x, y):

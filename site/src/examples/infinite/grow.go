@@ -1,5 +1,3 @@
-package main
-
 func getGeneration(cells [][]int, generations int) [][]int {
 	board := crop(cells)
 	for i := 0; i < generations; i++ {

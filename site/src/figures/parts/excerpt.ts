@@ -1,3 +1,5 @@
+import { transform } from 'sucrase'
+
 const indentOf = (line: string): number => line.search(/\S/)
 
 const isPreamble = (line: string): boolean => /^\s*(\/\/|\/\*\*|\*|@)/.test(line)
@@ -29,3 +31,6 @@ export function excerpt(source: string, names?: readonly string[]): string {
     .map((line) => line.replace(/^export /, ''))
   return names ? names.map((name) => declarationOf(lines, name)).join('\n\n') : lines.join('\n').trim()
 }
+
+export const withoutTypes = (source: string): string =>
+  transform(source, { transforms: ['typescript'], disableESTransforms: true }).code
