@@ -1,7 +1,7 @@
 import type { Analysis, DetailedAnalysis, Details } from '../analysis/index.ts'
-import { Budget, type Universe } from '../life/index.ts'
+import type { Budget, Universe } from '../life/index.ts'
 import { analyzeOperation } from '../operations/index.ts'
-import { checkOptions, contextOf, inputOf } from './arguments.ts'
+import { checkOptionsAndBudget, contextOf, inputOf, type OptionsAndBudget } from './arguments.ts'
 
 export type { Analysis, CensusEntry, DetailedAnalysis, Details } from '../analysis/index.ts'
 
@@ -24,12 +24,7 @@ export function analyze(
   options: AnalyzeOptions,
   budget?: Budget,
 ): Analysis & { readonly details?: Details }
-export function analyze(
-  universe: Universe,
-  second: AnalyzeOptions | Budget = {},
-  budget: Budget = new Budget(),
-): Analysis {
-  const hasOptions = typeof second === 'object' && second !== null && !(second instanceof Budget)
-  const options = hasOptions ? checkOptions(analyzeOperation.options, second) : {}
-  return analyzeOperation.run(inputOf(universe, options), contextOf(hasOptions ? budget : second))
+export function analyze(universe: Universe, ...rest: OptionsAndBudget<AnalyzeOptions>): Analysis {
+  const [options, budget] = checkOptionsAndBudget(analyzeOperation.options, ...rest)
+  return analyzeOperation.run(inputOf(universe, options), contextOf(budget))
 }

@@ -3,11 +3,12 @@
 import * as z from 'zod'
 import { checkInteger } from '../life/check-integer.ts'
 import { type Box, Budget, InvalidRequestError, Pattern, show, type Universe } from '../life/index.ts'
+import { abs, powerOfTwo } from '../life/integers.ts'
 import type { Context } from '../operations/index.ts'
 import { isMisspelling, unknownField } from '../operations/input/names.ts'
 import { PlainArguments, type PlainFields } from '../operations/input/plain-arguments.ts'
 import type { PatternInput } from '../operations/pattern-operation.ts'
-import { generationsField, windowField } from '../operations/schemas/fields.ts'
+import { generationsField } from '../operations/schemas/fields.ts'
 import { LIMITS } from './limits.ts'
 
 export { checkInteger }
@@ -33,10 +34,16 @@ function revive(clone: unknown): Pattern | undefined {
   return hasTree && typeof x === 'bigint' && typeof y === 'bigint' ? new Pattern(words, root, level, x, y) : undefined
 }
 
+/** By its members, so that a structured clone is one too. */
+export function isUniverse(value: unknown): value is Universe {
+  const { rule, grid, generation }: Partial<Universe> = isObject(value) ? value : {}
+  return rule?.table instanceof Uint8Array && grid?.topology !== undefined && generation !== undefined
+}
+
 /** The universe itself, or made whole again if `structuredClone` or `postMessage` has taken its pattern's class away. */
 export function checkUniverse(universe: Universe): Universe {
-  const { pattern, rule, grid, generation }: Partial<Universe> = isObject(universe) ? universe : {}
-  if (rule?.table instanceof Uint8Array && grid?.topology && generation !== undefined) {
+  if (isUniverse(universe)) {
+    const { pattern, generation } = universe
     if (pattern instanceof Pattern && typeof generation === 'bigint') return universe
     const revived = pattern instanceof Pattern ? pattern : revive(pattern)
     if (revived) return { ...universe, pattern: revived, generation: checkInteger(generation, 'generation') }
@@ -52,33 +59,65 @@ export function checkFields(options: unknown, name = 'options'): PlainFields {
   throw new InvalidRequestError(`${name} is ${options instanceof Budget ? 'a Budget' : show(options)}. ${cure}`, name)
 }
 
-function spellWindow(window: unknown): string {
+/** The arguments that end a list: options and a budget, of which either may be left out. */
+export type OptionsAndBudget<Options> = [options?: Options | Budget, budget?: Budget]
+
+export function checkOptionsAndBudget<Schema extends z.ZodObject>(
+  schema: Schema,
+  ...[first, second]: OptionsAndBudget<object>
+): [z.output<Schema>, Budget] {
+  // A clone of a budget keeps only its `limit`. Taken for options, it would leave the work unlimited.
+  const hasOptions = first === undefined || first === null || (isObject(first) && !('limit' in first))
+  const [options, budget] = hasOptions ? [first, second] : [undefined, first]
+  return [checkOptions(schema, options ?? {}), checkBudget(budget ?? new Budget())]
+}
+
+/**
+ * Members that are not `known` are left alone, so that a caller may pass a larger object. But one that is a slip for a
+ * known name would change the answer in silence, and is refused. With another first letter it is taken for another
+ * word, as `weight` is beside `height`.
+ */
+export function checkMembers(options: unknown, known: readonly string[], name: string): void {
+  const fields = checkFields(options, name)
+  const isGiven = (member: string): boolean => fields[member] !== undefined && fields[member] !== null
+  for (const member in fields) {
+    if (known.includes(member) || !isGiven(member)) continue
+    const initial = member.charAt(0).toLowerCase()
+    if (known.some((meant) => meant[0] === initial && !isGiven(meant) && isMisspelling(member, meant))) {
+      throw unknownField(member, known)
+    }
+  }
+}
+
+/** Far past any pattern. A picture takes a level of recursion for each bit of its window. */
+const MAX_WINDOW_EXPONENT = 1000
+
+function checkWindow(window: unknown): Box {
   const cure = 'Pass { x, y, width, height }, all whole, with a width and height of 1 or more.'
   if (!isObject(window)) throw new InvalidRequestError(`window is ${show(window)}. ${cure}`, 'window')
   const sides = [window.x, window.y, window.width, window.height]
-  const isWhole = (side: unknown): boolean => typeof side === 'bigint' || Number.isSafeInteger(side)
-  if (sides.every(isWhole) && Number(window.width) > 0 && Number(window.height) > 0) return sides.join(',')
+  if (sides.every((side): side is Integer => typeof side === 'bigint' || Number.isSafeInteger(side))) {
+    const [x, y, width, height] = sides.map(BigInt)
+    if ([x, y, width, height].some((side) => abs(side) > powerOfTwo(MAX_WINDOW_EXPONENT))) {
+      const fault = `window has a member past 2^${MAX_WINDOW_EXPONENT} in size.`
+      throw new InvalidRequestError(`${fault} Pass a smaller one, nearer the origin.`, 'window')
+    }
+    if (width > 0n && height > 0n) return { x, y, width, height }
+  }
   throw new InvalidRequestError(`window has the x, y, width and height ${show(sides)}. ${cure}`, 'window')
 }
 
 /** The operations' fields as JavaScript has them: numbers, bigints and booleans are never text, and a window is an object. */
 export class LibraryArguments extends PlainArguments {
-  /**
-   * Members that are not `known` are left alone, so that a caller may pass a larger object. But one that is a slip for
-   * a known name would change the answer in silence, and is refused.
-   */
   constructor(options: unknown, known: z.ZodObject, name = 'options') {
     super(checkFields(options, name))
-    for (const member in this.fields) {
-      if (member in known.shape || !this.has(member)) continue
-      const names = Object.keys(known.shape)
-      if (names.some((meant) => !this.has(meant) && isMisspelling(member, meant))) throw unknownField(member, names)
-    }
+    checkMembers(options, Object.keys(known.shape), name)
   }
 
   protected override jsonValue(name: string): unknown {
     const value = this.fields[name]
-    if (name === 'window') return spellWindow(value)
+    // A window's schema is for text, and has a lower limit. `parse` adds it.
+    if (name === 'window') return undefined
     if (name === 'soupSize' && isObject(value)) return `${show(value.width)},${show(value.height)}`
     return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER
       ? checkInteger(value, name)
@@ -92,7 +131,8 @@ export class LibraryArguments extends PlainArguments {
       const wanted = typeof parsed[name] === 'boolean' ? 'a boolean' : 'a number or a bigint'
       throw new InvalidRequestError(`${name} is ${show(this.fields[name])}. Pass ${wanted}, not text.`, name)
     }
-    return parsed
+    const hasWindow = 'window' in schema.shape && this.has('window')
+    return hasWindow ? { ...parsed, window: checkWindow(this.fields.window) } : parsed
   }
 }
 
@@ -100,11 +140,8 @@ export const checkOptions = <Schema extends z.ZodObject>(schema: Schema, options
   new LibraryArguments(options, schema).parse(schema)
 
 const Generations = z.object({ generations: generationsField })
-const Windowed = z.object({ window: windowField })
 
 export const checkGenerations = (generations: Integer): bigint => checkOptions(Generations, { generations }).generations
-
-export const checkWindow = (window: CellWindow): Box => checkOptions(Windowed, { window }).window
 
 /** An operation's input, for a universe that is already read. */
 export const inputOf = <Options>(universe: Universe, options: Options): PatternInput<Options> => ({

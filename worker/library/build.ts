@@ -13,7 +13,6 @@ import {
   isFiniteGrid,
   MAX_INPUT_INTEGER,
   type Pattern,
-  show,
   type Universe,
 } from '../life/index.ts'
 import * as sets from '../life/tree/combine.ts'
@@ -22,7 +21,7 @@ import * as turns from '../life/tree/transform.ts'
 import { choiceField } from '../operations/schemas/fields.ts'
 import { formatGrid } from '../rules/index.ts'
 import { checkBudget, checkInteger, checkOptions, checkUniverse } from './arguments.ts'
-import { checkCoordinate } from './cell-array.ts'
+import { checkCoordinate, checkState } from './cell-array.ts'
 
 export type { Transform } from '../life/tree/transform.ts'
 
@@ -129,11 +128,8 @@ export function setCell(
   budget: Budget = new Budget(),
 ): Universe {
   const checked = checkUniverse(universe)
-  if (typeof state !== 'boolean' && state !== 0 && state !== 1) {
-    throw new InvalidRequestError(`state is ${show(state)}. A cell is 0 or 1, or false or true.`, 'state')
-  }
   const editor = new PatternEditor(checked.pattern)
-  editor.setRow(checkCoordinate(x, 'x'), checkCoordinate(y, 'y'), [Number(state)], checkBudget(budget))
+  editor.setRow(checkCoordinate(x, 'x'), checkCoordinate(y, 'y'), [checkState(state)], checkBudget(budget))
   const pattern = editor.pattern(budget)
   // The editor counts its work, but never refuses it.
   budget.spend(0, 'setting the cell')

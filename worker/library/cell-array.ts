@@ -12,8 +12,7 @@ import {
 } from '../life/index.ts'
 import { abs, powerOfTwo } from '../life/integers.ts'
 import { isScale } from '../life/tree/zoom.ts'
-import { isMisspelling, unknownField } from '../operations/input/names.ts'
-import { checkFields, checkGenerations, checkInteger, type Integer } from './arguments.ts'
+import { checkGenerations, checkInteger, checkMembers, type Integer } from './arguments.ts'
 
 /** Where an array of cells lies. */
 export interface CellRegion {
@@ -39,10 +38,10 @@ const MAX_VIEW_EXPONENT = 600
 
 const WORK_PER_CELL = 2
 
-export function checkCoordinate(value: Integer, name: string): bigint {
+export function checkCoordinate(value: Integer, name: string, field = name): bigint {
   const coordinate = checkInteger(value, name)
   if (abs(coordinate) <= MAX_INPUT_INTEGER) return coordinate
-  throw new InvalidRequestError(`${name} is ${coordinate}. It must be at most 2^511 in size.`, name)
+  throw new InvalidRequestError(`${name} is ${coordinate}. It must be at most 2^511 in size.`, field)
 }
 
 /** By its tag, since an array from another realm, such as a frame, is no instance of this one's class. */
@@ -51,8 +50,8 @@ export const isByteArray = (value: unknown): value is Uint8Array =>
 
 export function checkSide(value: Integer, name: string): number {
   const side = typeof value === 'number' && Number.isSafeInteger(value) ? value : Number(checkInteger(value, name))
-  if (side >= 0) return side
-  throw new InvalidRequestError(`${name} is ${value}. It must be 0 or more.`, name)
+  if (side >= 0 && Number.isSafeInteger(side)) return side
+  throw new InvalidRequestError(`${name} is ${value}. It must be 0 or more, and below 2^53.`, name)
 }
 
 export function checkCellArray(cells: Uint8Array, width: number, height: number, name: string): void {
@@ -66,6 +65,12 @@ export function checkCellArray(cells: Uint8Array, width: number, height: number,
       'Pass an array, or a subarray, of that length.',
     name,
   )
+}
+
+/** One cell's state, as 0 or 1. */
+export function checkState(state: unknown): number {
+  if (([0, 1, 0n, 1n, false, true] as unknown[]).includes(state)) return Number(state)
+  throw new InvalidRequestError(`state is ${show(state)}. A cell is 0 or 1, or false or true.`, 'state')
 }
 
 export function checkStates(cells: Uint8Array, name: string): void {
@@ -90,19 +95,6 @@ function checkCorner(value: Integer, name: string, scale: bigint): bigint {
   throw new InvalidRequestError(`${name} is ${corner}. It must be at most 2^${MAX_VIEW_EXPONENT} in size.`, name)
 }
 
-/**
- * As `checkOptions`, members that are not `known` are left alone unless they are a slip for one that is. This takes no
- * schema, since parsing one costs more than stepping a small board.
- */
-export function checkMembers(options: unknown, known: readonly string[], name: string): void {
-  const fields = checkFields(options, name)
-  for (const member in fields) {
-    if (known.includes(member) || fields[member] === undefined) continue
-    if (known.some((meant) => fields[meant] === undefined && isMisspelling(member, meant)))
-      throw unknownField(member, known)
-  }
-}
-
 /** `checkGenerations`, which the usual count need not wait for. */
 export const checkCount = (generations: Integer): bigint =>
   Number.isSafeInteger(generations) && generations >= 0 ? BigInt(generations) : checkGenerations(generations)
@@ -124,6 +116,8 @@ export function checkRegion(cells: Uint8Array, region: CellRegion): Box {
   checkCellArray(cells, width, height, 'cells')
   checkStates(cells, 'cells')
   const [x, y] = [checkCoordinate(region.x ?? 0, 'x'), checkCoordinate(region.y ?? 0, 'y')]
+  checkCoordinate(x + BigInt(Math.max(0, width - 1)), 'x + width - 1', 'x')
+  checkCoordinate(y + BigInt(Math.max(0, height - 1)), 'y + height - 1', 'y')
   return { x, y, width: BigInt(width), height: BigInt(height) }
 }
 

@@ -12,8 +12,8 @@ import {
   type Rule,
   type Universe,
 } from '../life/index.ts'
-import { checkBudget, checkUniverse, type Integer } from './arguments.ts'
-import { type CellView, checkCellArray, checkCount, checkMembers, checkSide, checkView } from './cell-array.ts'
+import { checkBudget, checkMembers, checkUniverse, type Integer } from './arguments.ts'
+import { type CellView, checkCellArray, checkCount, checkSide, checkView } from './cell-array.ts'
 import { readUniverse } from './read.ts'
 
 /** Fills `target` with a view of a universe, and returns it. Beyond a finite grid's edges it gets 0. */

@@ -6,7 +6,8 @@ import { refusalOf } from '../operations/refusal.ts'
 import { integersField } from '../operations/schemas/fields.ts'
 import { writeInteger } from '../operations/schemas/integer.ts'
 import { writeFigures } from '../operations/schemas/universe.ts'
-import { checkBudget, checkOptions, checkUniverse } from './arguments.ts'
+import { checkBudget, checkOptions, checkUniverse, isUniverse } from './arguments.ts'
+import { isByteArray } from './cell-array.ts'
 import { LIMITS } from './limits.ts'
 import { Simulation } from './simulation.ts'
 
@@ -16,10 +17,6 @@ export interface JsonOptions {
 }
 
 const JsonFields = z.object({ integers: integersField })
-
-/** By its members, so that a structured clone is one too. */
-const isUniverse = (value: object): value is Universe =>
-  'grid' in value && 'rule' in value && 'pattern' in value && typeof value.pattern === 'object'
 
 const isRule = (value: object): value is { name: string } => 'name' in value && 'table' in value && 'class' in value
 
@@ -38,10 +35,12 @@ export function toJson(answer: unknown, options: JsonOptions = {}, budget: Budge
     const pattern = textOf({ mediaType: TEXT_TYPE, chunks })
     return { ...writeFigures(universe, integers), rule: universe.rule.name, pattern }
   }
-  const replace = (_: string, value: unknown): unknown => {
+  function replace(this: Record<string, unknown>, member: string, value: unknown): unknown {
+    // By now a Buffer's own `toJSON` has made an object of `value`.
+    const original = this[member]
+    if (isByteArray(original)) return [...original]
     if (typeof value === 'bigint') return writeInteger(value, integers)
     if (typeof value !== 'object' || value === null) return value
-    if (value instanceof Uint8Array) return [...value]
     if (value instanceof EdgelifeError) return refusalOf(value, integers)
     if (value instanceof Simulation) return writeUniverse(value.toUniverse())
     if (value instanceof Pattern) return writeUniverse({ pattern: value, rule: CONWAY, grid: INFINITE, generation: 0n })

@@ -18,8 +18,14 @@ export interface ListOptions {
 const ListFields = listPatternsOperation.fields.pick({ classic: true })
 
 /** Copies of the library's entries: all of them, or those that hold every word of `query`, the best first. */
+export function listPatterns(query?: string): NamedPattern[]
+export function listPatterns(query: string | undefined, options?: ListOptions): NamedPattern[]
 export function listPatterns(query = '', options: ListOptions = {}): NamedPattern[] {
-  const input = { ...checkOptions(ListFields, options), q: checkText(query, 'query') }
+  // `queries.map(listPatterns)` passes an index.
+  const input = {
+    ...checkOptions(ListFields, typeof options === 'number' ? {} : options),
+    q: checkText(query, 'query'),
+  }
   return structuredClone(listPatternsOperation.run(input, contextOf(new Budget())))
 }
 

@@ -61,7 +61,9 @@ export function toFrames(universe: Universe, options: FramesOptions = {}, budget
   const series = framesOperation.run(input, contextOf(budget))
   const frames: Frame[] = []
   series.visitEach((frame) => {
-    frames.push({ universe: frame.universe(), seen: series.view.of(frame) })
+    const [whole, seen] = [frame.universe(), series.view.of(frame)]
+    // Otherwise each window that is cut from a window would count all before it towards the memory limit.
+    frames.push({ universe: whole, seen: { ...seen, pattern: seen.pattern.after(whole.pattern) } })
     return true
   })
   return frames

@@ -15,7 +15,6 @@ import {
   MIB,
   type Pattern,
   type Rule,
-  show,
   TooLargeError,
   type Universe,
 } from '../life/index.ts'
@@ -27,6 +26,7 @@ import {
   checkCoordinate,
   checkCount,
   checkRegion,
+  checkState,
   checkView,
   patternOfCells,
 } from './cell-array.ts'
@@ -119,11 +119,9 @@ export class Simulation {
   /** Edits are gathered until the next step, so many in a row are cheap. @throws InvalidRequestError outside a finite grid. */
   setCell(x: number | bigint, y: number | bigint, state: number | boolean): void {
     const box = { x: checkCoordinate(x, 'x'), y: checkCoordinate(y, 'y'), width: 1n, height: 1n }
-    if (typeof state !== 'boolean' && state !== 0 && state !== 1) {
-      throw new InvalidRequestError(`state is ${show(state)}. A cell is 0 or 1, or false or true.`, 'state')
-    }
+    const row = [checkState(state)]
     this.#checkInsideGrid(box)
-    this.#use(() => this.#editor().setRow(box.x, box.y, [Number(state)], UNLIMITED))
+    this.#use(() => this.#editor().setRow(box.x, box.y, row, UNLIMITED))
   }
 
   /** Fills `target` with a view, row after row, and returns it. Beyond a finite grid's edges it gets 0. */

@@ -2,8 +2,7 @@ import * as z from 'zod'
 import { type Board, boardOfPattern } from '../exercises/board.ts'
 import { FORMATS, type Format, write } from '../formats/index.ts'
 import {
-  type Box,
-  Budget,
+  type Budget,
   boxOf,
   crop,
   forEachCell,
@@ -12,7 +11,13 @@ import {
   type Universe,
 } from '../life/index.ts'
 import { choiceField, windowField } from '../operations/schemas/fields.ts'
-import { type CellWindow, checkBudget, checkOptions, checkUniverse } from './arguments.ts'
+import {
+  type CellWindow,
+  checkOptions,
+  checkOptionsAndBudget,
+  checkUniverse,
+  type OptionsAndBudget,
+} from './arguments.ts'
 import { LIMITS, MAX_POINTS } from './limits.ts'
 
 export type TextFormat = Exclude<Format, 'board' | 'points'>
@@ -28,21 +33,14 @@ const FormatField = z.object({
   format: choiceField(FORMATS.filter((format) => format !== 'board' && format !== 'points')),
 })
 
-/** The arguments that end each writer's list: options and a budget, of which either may be left out. */
-type Rest = [options?: WriteOptions | Budget, budget?: Budget]
-
-function checkRest(...[options, last]: Rest): { window?: Box; budget: Budget } {
-  const hasOptions = options === undefined || (typeof options === 'object' && !(options instanceof Budget))
-  if (!hasOptions) return { budget: checkBudget(options) }
-  return { ...checkOptions(WriteFields, options ?? {}), budget: checkBudget(last ?? new Budget()) }
-}
+type Rest = OptionsAndBudget<WriteOptions>
 
 /** A finite grid whole; else cropped to the live cells, and `[[]]` if there are none. */
 export function toBoard(universe: Universe, budget?: Budget): Board
 export function toBoard(universe: Universe, options: WriteOptions, budget?: Budget): Board
 export function toBoard(universe: Universe, ...rest: Rest): Board {
   const { pattern, grid } = checkUniverse(universe)
-  const { window, budget } = checkRest(...rest)
+  const [{ window }, budget] = checkOptionsAndBudget(WriteFields, ...rest)
   if (window) return boardOfPattern(crop(pattern, window, budget), window, budget)
   return boardOfPattern(pattern, isFiniteGrid(grid) ? boxOf(grid) : pattern.bounds, budget)
 }
@@ -52,7 +50,7 @@ export function toPoints(universe: Universe, budget?: Budget): [x: bigint, y: bi
 export function toPoints(universe: Universe, options: WriteOptions, budget?: Budget): [x: bigint, y: bigint][]
 export function toPoints(universe: Universe, ...rest: Rest): [x: bigint, y: bigint][] {
   const whole = checkUniverse(universe).pattern
-  const { window, budget } = checkRest(...rest)
+  const [{ window }, budget] = checkOptionsAndBudget(WriteFields, ...rest)
   const pattern = window ? crop(whole, window, budget) : whole
   if (pattern.population > MAX_POINTS) {
     const fault = `${pattern.population} live cells are past the limit of ${MAX_POINTS} points.`
@@ -73,7 +71,7 @@ export function toText(universe: Universe, format: TextFormat, options: WriteOpt
 export function toText(universe: Universe, format: TextFormat, ...rest: Rest): string {
   const checked = checkUniverse(universe)
   checkOptions(FormatField, { format })
-  const { window, budget } = checkRest(...rest)
+  const [{ window }, budget] = checkOptionsAndBudget(WriteFields, ...rest)
   const decoder = new TextDecoder()
   const chunks = write(checked, format, { limit: LIMITS.maxAnswerBytes, window, notes: checked.notes }, budget)
   return chunks.map((chunk) => decoder.decode(chunk, { stream: true })).join('')
