@@ -153,6 +153,18 @@ describe('a strip', () => {
 })
 
 describe('a chart', () => {
+  it('says how far its run came when there is no second point', () => {
+    const reached = (options) => {
+      try {
+        toChartSvg(readUniverse({ pattern: 'acorn' }), { step: 5000, ...options }, new Budget(3e6))
+      } catch (error) {
+        return error.generation
+      }
+    }
+    expect(reached({})).toBeGreaterThan(0n)
+    expect(reached({})).toBe(reached({ count: 201 }))
+  })
+
   const pointsOf = (svg) =>
     /<polyline[^>]* points="([^"]*)"/
       .exec(svg)[1]

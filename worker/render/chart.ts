@@ -1,8 +1,8 @@
 /** The population over time, as SVG. Both axes are reckoned in bigints, since either may pass what a float holds. */
 
 import type { Output } from '../formats/output.ts'
-import { visitAffordableFrames, visitFrames } from '../frames/sequence.ts'
-import type { Budget, Universe } from '../life/index.ts'
+import { visitFrames } from '../frames/sequence.ts'
+import { type Budget, ExhaustedError, type Universe } from '../life/index.ts'
 import { max } from '../life/integers.ts'
 import { type ChartOptions, DEFAULT_CHART_COUNT, DEFAULT_CHART_SIZE } from './options.ts'
 import { hexOf, type Palette, paletteOf, textColourOn } from './palette.ts'
@@ -99,13 +99,16 @@ export function renderChart(initial: Universe, options: ChartOptions, limit: num
   const palette = paletteOf(options.foreground, options.background)
   const populations: bigint[] = []
   const share = budget.share(budget.remaining * RUN_SHARE)
-  const visitAll = options.count === undefined ? visitAffordableFrames : visitFrames
-  visitAll(initial, { start, step, count }, share, ({ population }) => {
-    share.spend(WORK_PER_POINT, 'charting the population')
-    return populations.push(population) > 0
-  })
-  // One point makes no line, so a run that ended at once is run again, to be refused with its reason.
-  if (populations.length < 2) return renderChart(initial, { ...options, count }, limit, budget)
+  try {
+    visitFrames(initial, { start, step, count }, share, ({ population }) => {
+      share.spend(WORK_PER_POINT, 'charting the population')
+      return populations.push(population) > 0
+    })
+  } catch (error) {
+    // One point makes no line.
+    const mayEndHere = options.count === undefined && populations.length >= 2
+    if (!(mayEndHere && error instanceof ExhaustedError)) throw error
+  }
   const first = initial.generation + start
   const last = first + step * BigInt(populations.length - 1)
   const file = {

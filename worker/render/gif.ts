@@ -3,14 +3,14 @@
 import gifenc from 'gifenc'
 import type { Frame } from '../frames/frame.ts'
 import { visitAffordableFrames, visitFrames } from '../frames/sequence.ts'
-import { type Budget, BudgetExceededError, contains, TooLargeError, type Universe } from '../life/index.ts'
-import { widenToScale, zoomBox } from '../life/tree/zoom.ts'
+import { type Budget, BudgetExceededError, TooLargeError, type Universe } from '../life/index.ts'
 import { type Camera, cameraAt, planAnimation } from './animation.ts'
 import { BACKGROUND_INDEX, BITS_PER_PIXEL, coloursOf, draw } from './canvas.ts'
 import { DRAWING, type Layout, layOut } from './layout.ts'
 import { type GifOptions, MAX_GIF_PIXELS } from './options.ts'
 import { type Palette, paletteOf } from './palette.ts'
 import { pictureTooLarge } from './still.ts'
+import { viewIn, zoomed } from './view.ts'
 
 const makeEncoder = typeof gifenc === 'function' ? gifenc : gifenc.GIFEncoder
 
@@ -109,15 +109,8 @@ function checkFrames(count: number, { width, height }: Layout, { generation }: U
 /** Takes from the run only what the camera sees. */
 function drawFrame(frame: Frame, { dx, dy, slide }: Camera, layout: Layout, pixels: Uint8Array, budget: Budget): void {
   const { window, scale } = layout
-  const widened = widenToScale(window, scale)
-  // The engine zooms whole squares, so it may not if one at the picture's edge would show cells from beyond the window.
-  if (scale > 1n && dx === 0n && dy === 0n && (contains(window, widened) || contains(window, frame.bounds ?? window))) {
-    draw(
-      frame.view({ window: widened, scale }),
-      { ...layout, window: zoomBox(window, scale), scale: 1n },
-      pixels,
-      budget,
-    )
+  if (scale > 1n && dx === 0n && dy === 0n) {
+    draw(viewIn(frame, layout, budget), zoomed(layout), pixels, budget)
     return
   }
   // A slide reveals part of one more column and row.

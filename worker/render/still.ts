@@ -5,8 +5,9 @@ import { fixedWindow, frameAround } from './framing.ts'
 import { layOut } from './layout.ts'
 import { DEFAULT_SIZE, type StillOptions } from './options.ts'
 import { inksOf } from './sheet/inks.ts'
-import { boundsOf, contentsOf, seriesOf, zoomed } from './sheet/series.ts'
+import { boundsOf, contentsOf, seriesOf } from './sheet/series.ts'
 import type { Sheet } from './sheet/sheet.ts'
+import { zoomed } from './view.ts'
 
 export function planStill(initial: Universe, options: StillOptions, budget: Budget): Sheet {
   const inks = inksOf(options, false)

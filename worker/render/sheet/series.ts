@@ -3,13 +3,13 @@
 import { paintPattern } from '../../engine/view.ts'
 import type { Frame } from '../../frames/frame.ts'
 import { type Schedule, seek, visitFrames } from '../../frames/sequence.ts'
-import { type Box, type Budget, contains, InvalidRequestError, Pattern, type Universe } from '../../life/index.ts'
+import { type Box, type Budget, InvalidRequestError, Pattern, type Universe } from '../../life/index.ts'
 import { combine } from '../../life/tree/combine.ts'
-import { widenToScale, zoomBox, zoomOut } from '../../life/tree/zoom.ts'
 import { ALIVE, type Layer } from '../canvas.ts'
 import { union } from '../framing.ts'
 import type { Layout } from '../layout.ts'
 import { MIN_COUNTED_CELL, type StillOptions } from '../options.ts'
+import { viewIn } from '../view.ts'
 import { CHANGING_ALIVE, CHANGING_DEAD, TEXT, TEXT_ON_ALIVE, TEXT_ON_CHANGING } from './inks.ts'
 import { forEachCount } from './neighbours.ts'
 import type { Contents, Count } from './sheet.ts'
@@ -52,22 +52,6 @@ function collect<T>(
 /** The box around all that will be drawn. */
 export const boundsOf = ({ base, shown, compared }: Series, budget: Budget): Box | null =>
   [shown, compared].flatMap((schedule) => collect(base, schedule, budget, ({ bounds }) => bounds)).reduce(union, null)
-
-/** The layout for patterns that are zoomed out already. */
-export const zoomed = (layout: Layout): Layout => ({
-  ...layout,
-  window: zoomBox(layout.window, layout.scale),
-  scale: 1n,
-})
-
-function viewIn(frame: Frame, { window, scale }: Layout, budget: Budget): Pattern {
-  // A run zooms whole squares, so it may not where one at the edge would show cells from beyond the window.
-  const seen = contains(window, frame.bounds ?? window)
-    ? frame.view({ window: widenToScale(window, scale), scale })
-    : zoomOut(frame.view({ window, scale: 1n }), scale, budget)
-  // The trees that it was cut from are not kept.
-  return seen.after(Pattern.EMPTY)
-}
 
 function checkRoomForCounts({ window, scale, columns, width }: Layout): void {
   if (scale === 1n && width >= columns * MIN_COUNTED_CELL) return

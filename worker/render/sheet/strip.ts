@@ -5,9 +5,10 @@ import { fixedWindow, frameAround, longerSide } from '../framing.ts'
 import { layOut } from '../layout.ts'
 import { DEFAULT_STRIP_COUNT, DEFAULT_STRIP_SIZE, MIN_SIZE, type StripOptions } from '../options.ts'
 import { withDrawingError } from '../still.ts'
+import { zoomed } from '../view.ts'
 import { widthOfText } from './digits.ts'
 import { inksOf } from './inks.ts'
-import { boundsOf, contentsOf, seriesOf, zoomed } from './series.ts'
+import { boundsOf, contentsOf, seriesOf } from './series.ts'
 import type { Contents, Sheet } from './sheet.ts'
 
 /** Unless the caller gives the columns, a strip that would be wider than this many heights wraps. */
@@ -54,7 +55,7 @@ export function planStrip(initial: Universe, options: StripOptions, budget: Budg
   const room = Math.floor(Math.min(roomAcross / across, roomDown / down))
   if (!(room >= MIN_SIZE) || Math.min(roomAcross, roomDown) < 1) {
     throw new InvalidRequestError(
-      `size is ${size}, which leaves no room for ${count} generations in ${columns} columns. ` +
+      `size is ${size}, which leaves no room for ${count} generations, ${columns} to a row. ` +
         'Ask for a larger size, a smaller count or other columns.',
       'size',
     )
