@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest'
-import { haveSameCells } from '../../worker/analysis/searches/compare.ts'
 import { evolve } from '../../worker/engine/index.ts'
 import { checkpointOf, openCheckpoint } from '../../worker/jobs/checkpoint.ts'
 import { FIRST_PACE, LONGEST, nextPace } from '../../worker/jobs/pace.ts'
 import { runSlice } from '../../worker/jobs/slice.ts'
 import { readUniverse } from '../../worker/library/read.ts'
 import { Budget, RowBuilder } from '../../worker/life/index.ts'
+import { sameCells } from '../../worker/life/tree/combine.ts'
 import { GLIDER, seededRandom, soup } from '../support/cells.ts'
 
 const stored = (universe) => openCheckpoint(structuredClone(checkpointOf(universe)))
@@ -32,7 +32,7 @@ function runJob(universe, ...order) {
 function expectAsEvolve({ job, state }, universe, generations) {
   const { pattern, generation } = evolve(universe, generations, new Budget())
   expect(job).toMatchObject({ status: 'done', generation, population: pattern.population })
-  expect(haveSameCells(state.pattern, pattern, new Budget())).toBe(true)
+  expect(sameCells(state.pattern, pattern, new Budget())).toBe(true)
 }
 
 describe('a job in many slices ends as one run does', () => {

@@ -42,6 +42,3 @@ export function displacementBetween(
   const movedBack = reframe(to.translate(-x, -y), from.x, from.y, from.level, budget)
   return haveSameTree(from, movedBack, budget) ? { x, y } : undefined
 }
-
-export const haveSameCells = (a: Pattern, b: Pattern, budget: Budget): boolean =>
-  displacementBetween(a, b, false, budget) !== undefined
