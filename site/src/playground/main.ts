@@ -1,36 +1,53 @@
 import '../player/life-player.ts'
+import { loadBrowserEngine } from '../player/extras/index.ts'
 import type { LifePlayer } from '../player/life-player.ts'
 import { byId } from './dom.ts'
-import { setUpGraph } from './graph.ts'
-import { setUpIdentify } from './identify.ts'
-import { setUpJump } from './jump.ts'
+import { Clipboard } from './editor/clipboard.ts'
+import { watchCommands } from './editor/commands.ts'
+import { Editor } from './editor/editor.ts'
+import { watchPointer } from './editor/pointer.ts'
+import { Saver } from './model/saving.ts'
+import { Session } from './model/session.ts'
 import { report, setUpNotice } from './notice.ts'
-import { setUpPatterns } from './patterns.ts'
-import { Session } from './session.ts'
-import { openLink, setUpSharing } from './sharing.ts'
-import { setUpTransport } from './transport.ts'
-import { setUpWorld } from './world.ts'
+import { setFullScreen, setUpFullScreen, toggleFullScreen } from './panels/board.ts'
+import { setUpGraph } from './panels/graph.ts'
+import { setUpIdentify } from './panels/identify.ts'
+import { setUpJump } from './panels/jump.ts'
+import { setUpLibrary } from './panels/library.ts'
+import { openFile, paste, setUpPatterns } from './panels/patterns.ts'
+import { setUpSharing } from './panels/sharing.ts'
+import { setUpTools } from './panels/tools.ts'
+import { setUpTransport } from './panels/transport.ts'
+import { setUpWorld } from './panels/world.ts'
+import { startWorker } from './worker/client.ts'
 
 const player = byId<LifePlayer>('player')
 await player.ready
 
 const session = new Session(player)
-const panels = [
-  setUpNotice,
-  setUpTransport,
-  setUpPatterns,
-  setUpWorld,
-  setUpJump,
-  setUpGraph,
-  setUpIdentify,
-  setUpSharing,
-]
-for (const setUp of panels) setUp(session)
+const saver = new Saver(session)
+const editor = new Editor(session)
+const clipboard = new Clipboard(editor)
+const pasteText = (text: string | undefined): Promise<void> => paste(editor, clipboard, text, saver.isOnDemo)
 
-player.addEventListener('life-error', (event) => {
-  event.preventDefault()
-  report(event.detail)
+setUpNotice()
+setUpFullScreen()
+for (const setUp of [setUpTransport, setUpJump, setUpGraph, setUpIdentify, setUpSharing]) setUp(session)
+setUpWorld(editor)
+setUpPatterns(editor, pasteText)
+setUpTools(editor, (text) => openFile(editor, text).catch(report))
+watchPointer(editor)
+watchCommands(editor, {
+  clipboard,
+  paste: pasteText,
+  openLibrary: setUpLibrary(editor),
+  toggleFullScreen,
+  leaveFullScreen: () => setFullScreen(false),
 })
-addEventListener('hashchange', () => location.hash.startsWith('#z=') && openLink(session).catch(report))
+
+saver.open()
 byId('playground').inert = false
-openLink(session).catch(report)
+
+// Both are fetched now, so that they are here if the connection is cut.
+startWorker()
+loadBrowserEngine(location.origin)

@@ -1,12 +1,10 @@
-import { Budget, readUniverse, Simulation, toText, type Universe } from 'edgelife'
-import type { EvolutionAnswer } from '../../../../worker/api-types.ts'
-import { call, evolveOperation, textOf } from '../../../../worker/operations/index.ts'
-import { type Source, type World, worldOf } from '../api.ts'
+import { Budget, Simulation, toText, type Universe } from 'edgelife'
+import type { Source, World } from '../api.ts'
 import type { Answer, Question } from '../engines/protocol.ts'
 import { emptyRaster, type Frame } from '../frames/frame.ts'
 import { align, intersect } from '../geometry.ts'
+import { readSource } from './source.ts'
 
-const LIMITS = { maxBodyBytes: 2 ** 28, maxAnswerBytes: 2 ** 28 }
 /** Work is about a nanosecond a unit. A run can be abandoned after each slice. */
 const SLICE_WORK = 5e7
 /** The least work between two snapshots, and so about the cost of a step back. */
@@ -26,14 +24,10 @@ export class Seeker {
   #workSinceSnapshot = 0
   #snapshotWork = SNAPSHOT_WORK
 
-  /** `origin` is the offset of `source`. It is read by the API's own operation, so it means the same here. */
+  /** `origin` is the offset of `source`. */
   constructor(source: Source, origin: bigint) {
-    const fields = { ...source, generations: 0, format: 'macrocell' }
-    const answer: EvolutionAnswer = JSON.parse(
-      textOf(call(evolveOperation, fields, { budget: new Budget(), limits: LIMITS })),
-    )
-    const universe = readUniverse({ pattern: answer.pattern ?? '' })
-    this.#world = worldOf(answer)
+    const { universe, world } = readSource(source)
+    this.#world = world
     this.#simulation = new Simulation(universe)
     this.#base = universe.generation - origin
     this.#snapshots = [universe]

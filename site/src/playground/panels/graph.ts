@@ -1,8 +1,8 @@
 /** The population over the generations that were lately shown. */
 
-import { grouped } from '../player/geometry.ts'
-import { byId } from './dom.ts'
-import type { Session } from './session.ts'
+import { grouped } from '../../player/geometry.ts'
+import { byId } from '../dom.ts'
+import type { Session } from '../model/session.ts'
 
 const MAX_SAMPLES = 600
 /** A longer gap is a jump, and a line across it would claim to know what happened between. */

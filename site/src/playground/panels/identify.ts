@@ -1,12 +1,12 @@
 /** "What is this?": the API's analysis of the pattern, in a sentence. */
 
-import type { AnalysisAnswer } from '../../../worker/api-types.ts'
-import { figuresOf, nounOf } from '../gallery/figures.ts'
-import { call } from '../player/api.ts'
-import { grouped } from '../player/geometry.ts'
-import { byId, make, onClick, whileBusy } from './dom.ts'
-import { report } from './notice.ts'
-import type { Session } from './session.ts'
+import type { AnalysisAnswer } from '../../../../worker/api-types.ts'
+import { figuresOf, nounOf } from '../../gallery/figures.ts'
+import { call } from '../../player/api.ts'
+import { grouped } from '../../player/geometry.ts'
+import { byId, make, onClick, whileBusy } from '../dom.ts'
+import { report } from '../notice.ts'
+import type { Session } from '../model/session.ts'
 
 const MAX_CENSUS_ROWS = 12
 const GROWTH: Record<string, string> = { linear: ' at a steady rate', quadratic: ' ever faster, as the square of time' }
@@ -64,7 +64,7 @@ export function setUpIdentify(session: Session): void {
     whileBusy('identify', async () => {
       answer.replaceChildren(
         ...describe(
-          await call<AnalysisAnswer>('', 'analyze', { ...session.player.source, details: true }, session.signal),
+          await call<AnalysisAnswer>('', 'analyze', { ...session.state.moment.source, details: true }, session.signal),
         ),
       )
     }).catch(report),

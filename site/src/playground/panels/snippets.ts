@@ -1,6 +1,6 @@
 /** Text for the viewer to paste elsewhere. Each quotes the pattern for its own language, since a file's comments may hold anything. */
 
-import { jsonOf, queryOf } from '../player/api.ts'
+import { jsonOf, queryOf } from '../../player/api.ts'
 
 /** Cloudflare refuses URLs from 16 KB. */
 const MAX_URL_LENGTH = 16_000
@@ -22,7 +22,7 @@ export function curl(origin: string, fields: object): string {
 /** One field to a line. The values are strings, numbers and arrays of them, which both languages write as JSON does. */
 function literal(fields: object, indent: string): string {
   const lines = Object.entries(JSON.parse(jsonOf(fields))).map(
-    ([name, value]) => `${indent}"${name}": ${JSON.stringify(value).replaceAll('<', '\\u003c')},\n`,
+    ([name, value]) => `${indent}"${name}": ${JSON.stringify(value, (_, item) => (typeof item === 'boolean' ? Number(item) : item)).replaceAll('<', '\\u003c')},\n`,
   )
   return `{\n${lines.join('')}}`
 }
@@ -35,10 +35,12 @@ const response = await fetch("${origin}/v1/evolve", {
 console.log(await response.json())`
 
 export const python = (origin: string, fields: object): string => `import json
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 fields = ${literal(fields, '    ')}
-with urlopen("${origin}/v1/evolve", json.dumps(fields).encode()) as response:
+# Cloudflare turns away Python's own User-Agent.
+request = Request("${origin}/v1/evolve", json.dumps(fields).encode(), {"User-Agent": "edgelife-example"})
+with urlopen(request) as response:
     print(json.load(response))`
 
 export function markdown(origin: string, fields: object): string {

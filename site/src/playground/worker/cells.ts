@@ -1,0 +1,45 @@
+/** Cutting, turning and writing cells, whatever their rule and grid. */
+
+import { type Pattern, readUniverse, toText, transform, type Universe } from 'edgelife'
+import type { Box, Cell } from '../../player/geometry.ts'
+
+export type Size = Pick<Box, 'width' | 'height'>
+export type Turn = 'rot90' | 'rot270' | 'flip-x' | 'flip-y'
+
+/** A refusal that is already in the visitor's words. */
+export class Refusal extends Error {}
+
+/** Golly misreads RLE whose coordinates are larger. */
+const MAX_RLE_COORDINATE = 10n ** 9n
+
+export const BLANK = readUniverse({ points: [] })
+
+export const onPlane = (pattern: Pattern): Universe => ({ ...BLANK, pattern })
+
+export function cellsIn(pattern: Pattern, window: Box): Pattern {
+  return readUniverse({ pattern: toText(onPlane(pattern), 'macrocell', { window }) }).pattern
+}
+
+/** Cells in a box whose top-left cell is (0, 0), after the box has been turned with its corner kept there. */
+export function turned(pattern: Pattern, { width, height }: Size, turn: Turn): Pattern {
+  const { bounds } = pattern
+  if (!bounds) return pattern
+  const { x: left, y: top } = bounds
+  const [right, bottom] = [width - left - bounds.width, height - top - bounds.height]
+  const corners: Record<Turn, Cell> = {
+    rot90: { x: bottom, y: left },
+    rot270: { x: top, y: right },
+    'flip-x': { x: right, y: top },
+    'flip-y': { x: left, y: bottom },
+  }
+  return transform(onPlane(pattern), turn).pattern.translate(corners[turn].x - left, corners[turn].y - top)
+}
+
+export function fitsRle({ bounds, population }: Pattern, maxPopulation: bigint): boolean {
+  const edges = bounds ? [bounds.x, bounds.y, bounds.x + bounds.width, bounds.y + bounds.height] : []
+  return population <= maxPopulation && edges.every((at) => at < MAX_RLE_COORDINATE && -at < MAX_RLE_COORDINATE)
+}
+
+/** RLE, which people can read, up to a population. Past it a macrocell, whose size follows the distinct detail. */
+export const fileOf = (universe: Universe, maxPopulation = 20_000n): string =>
+  toText(universe, fitsRle(universe.pattern, maxPopulation) ? 'rle' : 'macrocell')
