@@ -27,7 +27,11 @@ export function playerIn(page, selector = 'life-player') {
     const inside = await element.evaluate(
       (player, [x, y]) =>
         new Promise((resolve) => {
-          player.overlay = (_, { rect }) => resolve(rect(x, y))
+          const { overlay } = player
+          player.overlay = (_, { rect }) => {
+            player.overlay = overlay
+            resolve(rect(x, y))
+          }
         }),
       [x, y],
     )
@@ -92,7 +96,11 @@ export const coloursAt = (player, cells) =>
   player.element.evaluate(
     (element, cells) =>
       new Promise((resolve) => {
-        element.overlay = (context, { rect }) => {
+        const { overlay } = element
+        element.overlay = (context, view) => {
+          const { rect } = view
+          overlay?.(context, view)
+          element.overlay = overlay
           const read = ({ x, y, size }) => context.getImageData(x + size / 2, y + size / 2, 1, 1).data.slice(0, 3)
           resolve(cells.map((cell) => read(rect(...cell)).join()))
         }

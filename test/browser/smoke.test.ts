@@ -35,7 +35,9 @@ describe.each(Object.keys(OTHER_BROWSERS))('in %s', (name) => {
           const player = document.querySelector('life-player')
           player.pause()
           player.scrollIntoView({ block: 'center', behavior: 'instant' })
+          const { overlay } = player
           player.overlay = (context, { rect }) => {
+            player.overlay = overlay
             const [cell, { left, top }] = [rect(x, y), context.canvas.getBoundingClientRect()]
             const middle = [cell.x + cell.size / 2, cell.y + cell.size / 2]
             const colour = context.getImageData(...middle, 1, 1).data.join()
@@ -57,6 +59,28 @@ describe.each(Object.keys(OTHER_BROWSERS))('in %s', (name) => {
     await browser.goto(`${ORIGIN}/`)
     await expectPlayTo(125, { pattern: 'gosper-glider-gun' }, 'api')
     await expectClickToDraw(2, 20)
+  })
+
+  it('the playground plays, is drawn on, keeps the drawing, turns it and undoes that', async () => {
+    const press = (command) =>
+      browser.evaluate((name) => document.querySelector(`[data-command="${name}"]`).click(), command)
+    const isIdle = () =>
+      browser.evaluate(() => document.querySelector('#playground:not([inert])')?.dataset.busy === 'false')
+    await browser.goto(`${ORIGIN}/playground/?pattern=blinker`)
+    await eventually(isIdle).toBe(true)
+    await eventually(async () => (await moment()).generation).toBeGreaterThan(1)
+    await expectClickToDraw(4, 3)
+    await eventually(isIdle).toBe(true)
+    const { generation, cells } = await moment()
+    await browser.goto(`${ORIGIN}/gallery/`)
+    await browser.goto(`${ORIGIN}/playground/`)
+    await eventually(moment).toMatchObject({ generation, cells })
+    await press('select-all')
+    await press('rotate-right')
+    await eventually(async () => (await moment()).cells).not.toEqual(cells)
+    expect((await moment()).cells).toHaveLength(4)
+    await press('undo')
+    await eventually(moment).toEqual({ generation, cells, runningEngine: 'browser' })
   })
 
   it.each(['api', 'browser'])('an embed plays on engine %s, and can be drawn on', async (engine) => {

@@ -17,7 +17,9 @@ export function notify(message: string, ...offers: Offer[]): void {
   clearTimeout(timer)
   Object.assign(byId('notice'), { hidden: false, className: '' })
   byId('notice-text').textContent = message
-  const buttons = offers.map(({ label, act }) => make('button', { type: 'button', onclick: () => act().catch(report) }, label))
+  const buttons = offers.map(({ label, act }) =>
+    make('button', { type: 'button', onclick: () => act().catch(report) }, label),
+  )
   byId('notice-offers').replaceChildren(...buttons)
 }
 

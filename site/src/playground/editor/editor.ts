@@ -133,7 +133,8 @@ export class Editor extends EventTarget {
     this.set({ floating: { kind: 'move', from, box: from } })
     const addPicture = async (): Promise<void> => {
       const piece = await ask('lift', await this.session.cells(), from)
-      if (this.floating?.kind === 'move' && this.floating.from === from) this.set({ floating: { ...this.floating, piece } })
+      if (this.floating?.kind === 'move' && this.floating.from === from)
+        this.set({ floating: { ...this.floating, piece } })
     }
     addPicture().catch(report)
   }
@@ -164,7 +165,8 @@ export class Editor extends EventTarget {
       const moved = { ...box, x: box.x + right, y: box.y + down }
       this.hover(moved)
       const { camera } = player
-      if (!contains(player.view, middleOf(moved))) player.camera = { ...camera, x: camera.x + right, y: camera.y + down }
+      if (!contains(player.view, middleOf(moved)))
+        player.camera = { ...camera, x: camera.x + right, y: camera.y + down }
     })
   }
 

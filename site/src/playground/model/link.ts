@@ -60,7 +60,10 @@ export const isLink = ({ search, hash }: Pick<URL, 'search' | 'hash'>): boolean 
   hash.startsWith(PREFIX) || FIELDS.some((name) => new URLSearchParams(search).has(name))
 
 /** Parameters that others add on the way, such as trackers, are left out. */
-export async function readLink({ search, hash }: Pick<URL, 'search' | 'hash'>): Promise<{ moment: Moment; view?: Box; waits: boolean }> {
+export async function readLink({
+  search,
+  hash,
+}: Pick<URL, 'search' | 'hash'>): Promise<{ moment: Moment; view?: Box; waits: boolean }> {
   const refuse = (): never => {
     throw new Error('This link is damaged, or was cut short. Ask for it again.')
   }

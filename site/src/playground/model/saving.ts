@@ -15,7 +15,8 @@ const PLAYING_DELAY_MS = 5000
 const WARNINGS: Record<Outcome, string> = {
   saved: '',
   full: 'Not saved: this browser has no room for the pattern. Download it before you leave.',
-  forbidden: 'Not saved: this browser lets the site store nothing. Copy a link or download the pattern before you leave.',
+  forbidden:
+    'Not saved: this browser lets the site store nothing. Copy a link or download the pattern before you leave.',
 }
 
 const prefersStill = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches
@@ -123,9 +124,9 @@ export class Saver {
     // Setting the camera stopped it from following. It takes that up again when the pattern moves out of view.
     const watching = new AbortController()
     const follow = (): void => {
-      if (session.state.hasOwnView || player.following) return watching.abort()
       const hasMoved = session.playing || session.state.moment.elapsed > saved.moment.elapsed
-      if (hasMoved && player.bounds && !contains(player.view, player.bounds)) session.fit()
+      if (session.state.hasOwnView || player.following) watching.abort()
+      else if (hasMoved && player.bounds && !contains(player.view, player.bounds)) session.fit()
     }
     player.addEventListener('life-frame', follow, watching)
   }

@@ -129,7 +129,11 @@ export class Session extends EventTarget {
         const first = this.first.toLocaleString('en')
         throw new Error(`This pattern starts at generation ${first}, and Life cannot be run backwards.`)
       }
-      const moment = { ...this.#state.moment, elapsed, ...(checkpoint && { checkpoint: { elapsed, pattern: checkpoint } }) }
+      const moment = {
+        ...this.#state.moment,
+        elapsed,
+        ...(checkpoint && { checkpoint: { elapsed, pattern: checkpoint } }),
+      }
       this.update({ goal })
       try {
         await this.#screen.travel(moment, signal)

@@ -5,8 +5,8 @@ import { figuresOf, nounOf } from '../../gallery/figures.ts'
 import { call } from '../../player/api.ts'
 import { grouped } from '../../player/geometry.ts'
 import { byId, make, onClick, whileBusy } from '../dom.ts'
-import { report } from '../notice.ts'
 import type { Session } from '../model/session.ts'
+import { report } from '../notice.ts'
 
 const MAX_CENSUS_ROWS = 12
 const GROWTH: Record<string, string> = { linear: ' at a steady rate', quadratic: ' ever faster, as the square of time' }

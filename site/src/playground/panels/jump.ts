@@ -12,7 +12,9 @@ const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹'
 const MAX_GENERATIONS = 2n ** 256n
 
 const parseGeneration = (text: string): bigint | undefined =>
-  parseInteger(text.replace(/[⁰¹²³⁴-⁹]+/, (power) => `^${[...power].map((digit) => SUPERSCRIPTS.indexOf(digit)).join('')}`))
+  parseInteger(
+    text.replace(/[⁰¹²³⁴-⁹]+/, (power) => `^${[...power].map((digit) => SUPERSCRIPTS.indexOf(digit)).join('')}`),
+  )
 
 export function setUpJump(session: Session): void {
   const { player } = session
@@ -50,7 +52,8 @@ export function setUpJump(session: Session): void {
     const target = parseGeneration(field.value)
     if (target === undefined || target < 0n) {
       notify(`"${field.value}" is not a generation. Write a whole number, such as 1000, 1e18 or 2^64.`)
-    } else if (target - session.first > MAX_GENERATIONS) notify('That is too far: a jump can be 2^256 generations at most.')
+    } else if (target - session.first > MAX_GENERATIONS)
+      notify('That is too far: a jump can be 2^256 generations at most.')
     else whileBusy('go', () => jump(target)).catch(report)
   }
 

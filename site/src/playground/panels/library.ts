@@ -4,9 +4,9 @@ import { grouped } from '../../player/geometry.ts'
 import { byId, make, onClick } from '../dom.ts'
 import type { Editor } from '../editor/editor.ts'
 import { canvasOf } from '../editor/picture.ts'
+import { wordsFor } from '../messages.ts'
 import { isSameSource, type Moment } from '../model/state.ts'
 import { list } from '../model/storage.ts'
-import { wordsFor } from '../messages.ts'
 import { report } from '../notice.ts'
 import { ask } from '../worker/client.ts'
 import type { Entry } from '../worker/tasks.ts'
@@ -62,7 +62,9 @@ export function setUpLibrary(editor: Editor): () => void {
       if (start === 0) byId('library-list').scrollTop = 0
       else results.children[start]?.querySelector('button')?.focus()
       byId('more').hidden = results.children.length >= total
-      byId('matches').textContent = total ? `${grouped(total)} ${total === 1 ? 'pattern' : 'patterns'}` : 'No pattern matches.'
+      byId('matches').textContent = total
+        ? `${grouped(total)} ${total === 1 ? 'pattern' : 'patterns'}`
+        : 'No pattern matches.'
     } catch (error) {
       if (error instanceof Error) byId('matches').textContent = wordsFor(error)
     }

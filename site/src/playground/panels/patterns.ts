@@ -27,8 +27,12 @@ let readings = 0
 /** Of several that are being read, the last wins. */
 export async function openFile(editor: Editor, file: string | File): Promise<void> {
   const turn = ++readings
-  if (file instanceof File && file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is too large: the limit is 256 MB.`)
-  const { pattern, warnings } = await ask('read', typeof file === 'string' ? file : new Uint8Array(await file.arrayBuffer()))
+  if (file instanceof File && file.size > MAX_FILE_BYTES)
+    throw new Error(`${file.name} is too large: the limit is 256 MB.`)
+  const { pattern, warnings } = await ask(
+    'read',
+    typeof file === 'string' ? file : new Uint8Array(await file.arrayBuffer()),
+  )
   if (turn !== readings) return
   await openMoment(editor, { source: { pattern }, elapsed: 0n })
   if (warnings.length > 0) notify(warnings.join(' '))
@@ -96,7 +100,8 @@ export function setUpPatterns(editor: Editor, pasteText: (text: string | undefin
   })
   document.addEventListener('drop', (event) => {
     player.classList.remove('dropping')
-    const given = event.dataTransfer?.files[0] ?? (!isTextField(event.target) && event.dataTransfer?.getData('text/plain'))
+    const given =
+      event.dataTransfer?.files[0] ?? (!isTextField(event.target) && event.dataTransfer?.getData('text/plain'))
     if (!given) return
     event.preventDefault()
     open(given)

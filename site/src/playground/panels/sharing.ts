@@ -64,7 +64,9 @@ export function setUpSharing(session: Session): void {
   async function link(): Promise<string> {
     const url = origin + location.pathname + (await writeLink({ ...(await scene()), play: session.playing }))
     if (url.length <= MAX_LINK_LENGTH) return url
-    throw new Error(`A link would have ${grouped(url.length)} characters, too many to open. Download the macrocell instead.`)
+    throw new Error(
+      `A link would have ${grouped(url.length)} characters, too many to open. Download the macrocell instead.`,
+    )
   }
 
   /** Browsers keep the clipboard from pages that are not served securely, so the text is always shown as well. */

@@ -22,7 +22,8 @@ export function curl(origin: string, fields: object): string {
 /** One field to a line. The values are strings, numbers and arrays of them, which both languages write as JSON does. */
 function literal(fields: object, indent: string): string {
   const lines = Object.entries(JSON.parse(jsonOf(fields))).map(
-    ([name, value]) => `${indent}"${name}": ${JSON.stringify(value, (_, item) => (typeof item === 'boolean' ? Number(item) : item)).replaceAll('<', '\\u003c')},\n`,
+    ([name, value]) =>
+      `${indent}"${name}": ${JSON.stringify(value, (_, item) => (typeof item === 'boolean' ? Number(item) : item)).replaceAll('<', '\\u003c')},\n`,
   )
   return `{\n${lines.join('')}}`
 }

@@ -35,7 +35,9 @@ const boxOfGrid = ({ grid }: Universe): Box | undefined =>
 
 function soupIn(box: Box, density: number): Pattern {
   if (box.width > MAX_FILL_SIDE || box.height > MAX_FILL_SIDE) {
-    throw new Refusal(`The selection is ${sizeText(box)}. Select at most ${grouped(MAX_FILL_SIDE)} cells a side to fill.`)
+    throw new Refusal(
+      `The selection is ${sizeText(box)}. Select at most ${grouped(MAX_FILL_SIDE)} cells a side to fill.`,
+    )
   }
   const soupSize = { width: Number(box.width), height: Number(box.height) }
   return readUniverse({ soup: String(Math.random()), soupSize, density }).pattern.translate(box.x, box.y)
