@@ -16,6 +16,11 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element
 }
 
+/** Writing the same text again would have a screen reader say it again. */
+export function write(id: string, text: string): void {
+  if (byId(id).textContent !== text) byId(id).textContent = text
+}
+
 export const onClick = (id: string, act: () => unknown): void => byId(id).addEventListener('click', act)
 
 export function onSubmit(id: string, act: () => unknown): void {

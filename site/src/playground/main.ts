@@ -1,7 +1,7 @@
 import '../player/life-player.ts'
 import { loadBrowserEngine } from '../player/extras/index.ts'
 import type { LifePlayer } from '../player/life-player.ts'
-import { byId } from './dom.ts'
+import { byId, write } from './dom.ts'
 import { Clipboard } from './editor/clipboard.ts'
 import { watchCommands } from './editor/commands.ts'
 import { Editor } from './editor/editor.ts'
@@ -12,6 +12,7 @@ import { report, setUpNotice } from './notice.ts'
 import { setFullScreen, setUpFullScreen, toggleFullScreen } from './panels/board.ts'
 import { setUpGraph } from './panels/graph.ts'
 import { setUpIdentify } from './panels/identify.ts'
+import { setUpJob } from './panels/job.ts'
 import { setUpJump } from './panels/jump.ts'
 import { setUpLibrary } from './panels/library.ts'
 import { openFile, paste, setUpPatterns } from './panels/patterns.ts'
@@ -25,14 +26,14 @@ const player = byId<LifePlayer>('player')
 await player.ready
 
 const session = new Session(player)
-const saver = new Saver(session)
+const saver = new Saver(session, (warning) => write('unsaved', warning))
 const editor = new Editor(session)
 const clipboard = new Clipboard(editor)
 const pasteText = (text: string | undefined): Promise<void> => paste(editor, clipboard, text, saver.isOnDemo)
 
 setUpNotice()
 setUpFullScreen()
-for (const setUp of [setUpTransport, setUpJump, setUpGraph, setUpIdentify, setUpSharing]) setUp(session)
+for (const setUp of [setUpTransport, setUpJump, setUpJob, setUpGraph, setUpIdentify, setUpSharing]) setUp(session)
 setUpWorld(editor)
 setUpPatterns(editor, pasteText)
 setUpTools(editor, (text) => openFile(editor, text).catch(report))

@@ -2,7 +2,7 @@
 
 import { gzipSync } from 'node:zlib'
 import { expect, it } from 'vitest'
-import { listPatterns } from '../../../worker/library.ts'
+import { getPattern } from '../../../worker/library.ts'
 import { cellsAt, coloursAt, eventually } from '../player-support.ts'
 import { GLIDER, usePlayground } from './support.ts'
 
@@ -164,11 +164,9 @@ it('searches the library, the classics first and a page at a time', async () => 
   const { page, press, shows } = await playground()
   const names = () => page.locator('#results b').allTextContents()
   await page.locator('#choose').click()
-  await eventually(names).toEqual(
-    listPatterns()
-      .slice(0, 40)
-      .map(({ name }) => name),
-  )
+  await eventually(names).toHaveLength(40)
+  expect((await names()).slice(0, 2)).toEqual(['glider', 'gosper-glider-gun'])
+  expect((await names()).filter((name) => !getPattern(name).classic)).toEqual([])
   await press('Show more')
   await eventually(async () => (await names()).length).toBe(80)
   await page.getByLabel('Search the patterns').fill('no such thing')

@@ -113,7 +113,7 @@ it('previews a stamp, turns it, and places it many times', async () => {
   const { page, player, press, has, keys, button } = await playground('?points=[[-4,-4]]&window=-12,-8,30,24')
   await press('Stamp')
   await page.getByLabel('Search the patterns').fill('glider')
-  await press('Stamp glider')
+  await keys('Enter')
   await button('Place').waitFor()
   await page.mouse.move(...(await player.pixelOf(1, 1)))
   const [lit, unlit, outside] = await coloursAt(player, [
@@ -238,7 +238,7 @@ it('draws, pinches, selects, moves and stamps by touch, at 320 px with no sidewa
 
   await button('Stamp').tap()
   await page.getByLabel('Search the patterns').fill('block')
-  await button('Stamp block').tap()
+  await page.locator('#results').getByText('block', { exact: true }).tap()
   await button('Place').waitFor()
   await expectToFit()
   await gesture([[-4, 2]])

@@ -8,7 +8,7 @@ import type { Editor } from './editor.ts'
 interface Panels {
   readonly clipboard: Clipboard
   paste(system: string | undefined): Promise<void>
-  openLibrary(): void
+  openLibrary(purpose: 'open' | 'stamp'): void
   toggleFullScreen(): void
   leaveFullScreen(): void
 }
@@ -25,7 +25,8 @@ function commandsOf(editor: Editor, panels: Panels) {
     erase: () => editor.choose('erase'),
     select: () => editor.choose('select'),
     pan: () => editor.choose('pan'),
-    library: panels.openLibrary,
+    library: () => panels.openLibrary('open'),
+    stamp: () => panels.openLibrary('stamp'),
     undo: walk('undo'),
     redo: walk('redo'),
     'select-all': () => editor.selectAll(),
@@ -44,7 +45,7 @@ function commandsOf(editor: Editor, panels: Panels) {
     play: () => session.setPlaying(!session.playing),
     step: () => session.step(1),
     back: () => session.step(-1),
-    rewind: () => session.idle().then(() => session.jump(session.first)),
+    rewind: () => session.jump('start'),
     'zoom-in': () => session.player.zoom(2),
     'zoom-out': () => session.player.zoom(0.5),
     fit: () => session.fit(),
@@ -64,6 +65,7 @@ const KEYS: Record<string, Command> = {
   s: 'select',
   p: 'pan',
   l: 'library',
+  t: 'stamp',
   m: 'move',
   n: 'fill',
   r: 'rotate-right',

@@ -1,9 +1,7 @@
 /** Keeps the state in the browser and in the address as it changes, and brings it back when the page opens. */
 
 import { contains, grouped } from '../../player/geometry.ts'
-import { byId } from '../dom.ts'
 import { notify, report } from '../notice.ts'
-import { followJob } from './job.ts'
 import { isLink, readLink, sceneOf, shortLink } from './link.ts'
 import type { Session } from './session.ts'
 import { type Moment, type Snapshot, withStep } from './state.ts'
@@ -38,15 +36,17 @@ export class Saver {
   #wasPlaying = false
   #outcome: Outcome = 'saved'
   readonly #demo: Moment['source']
+  readonly #warn: (warning: string) => void
 
-  constructor(session: Session) {
+  /** `warn` is told after each write why the work is not kept, or nothing if it is. */
+  constructor(session: Session, warn: (warning: string) => void) {
+    this.#warn = warn
     this.#session = session
     this.#demo = session.state.moment.source
-    let { job, goal } = session.state
+    let before = session.state
     session.addEventListener('change', () => {
-      const isUrgent = job !== session.state.job || goal !== session.state.goal
-      ;({ job, goal } = session.state)
-      if (isUrgent) this.#save()
+      if (before.job !== session.state.job || before.goal !== session.state.goal) this.#save()
+      before = session.state
       this.#saveSoon()
     })
     session.addEventListener('pattern', () => {
@@ -100,7 +100,6 @@ export class Saver {
     if (turn !== this.#openings) return
     this.#phase = hasFailed ? 'failed' : 'open'
     this.#opened = session.state.moment.source
-    followJob(session)
     if (saved?.goal !== undefined && !hasFailed) session.jump(saved.goal).catch(report)
     this.#save()
     this.#saveSoon()
@@ -134,7 +133,12 @@ export class Saver {
   async #openLink(): Promise<void> {
     const session = this.#session
     const { moment, view, waits } = await readLink(location)
-    await session.restore({ moment, past: [], future: [] })
+    const show = (elapsed: bigint) => session.restore({ moment: { ...moment, elapsed }, past: [], future: [] })
+    await show(moment.elapsed).catch(async (error) => {
+      // A run that was stopped, or is too long, still leaves its pattern to look at.
+      if (moment.elapsed > 0n && !session.isBusy) await show(0n)
+      throw error
+    })
     if (view) session.player.view = view
     session.update({ hasOwnView: view !== undefined })
     session.setPlaying(!waits && session.player.population > 0n && !prefersStill())
@@ -185,7 +189,6 @@ export class Saver {
     const saved = { ...state, camera: player.camera, isPlaying: playing, savedAt: Date.now(), title, isDemo }
     const outcomes = [write('tab', this.#entry, saved), this.#visit ? write('device', this.#visit, saved) : 'saved']
     this.#outcome = outcomes.find((outcome): outcome is Outcome => outcome !== 'saved') ?? 'saved'
-    const warning = this.#visit ? WARNINGS[this.#outcome] : ''
-    if (byId('unsaved').textContent !== warning) byId('unsaved').textContent = warning
+    this.#warn(this.#visit ? WARNINGS[this.#outcome] : '')
   }
 }

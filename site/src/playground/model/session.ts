@@ -7,11 +7,9 @@ import { dismiss, report } from '../notice.ts'
 import { ask } from '../worker/client.ts'
 import type { Edit } from '../worker/edits.ts'
 import { Queue, type TaskKind } from './queue.ts'
+import { RunCosts } from './run-costs.ts'
 import { Screen } from './screen.ts'
-import { charactersOf, DEFAULT_OPTIONS, type Moment, type Options, type State, withStep } from './state.ts'
-
-/** A run within all three is short, without being tried. */
-const SURELY_SHORT = { elapsed: 5000n, population: 2000n, characters: 10_000 }
+import { DEFAULT_OPTIONS, type Moment, type Options, type State, withStep } from './state.ts'
 
 /** Fires `change` after any change of `state`, `playing` or `isBusy`, and first `pattern` if the source is another. */
 export class Session extends EventTarget {
@@ -23,8 +21,7 @@ export class Session extends EventTarget {
   /** Whether play is to go on once the queue is empty and no gesture holds it. */
   #owesPlay = false
   #isHeld = false
-  /** For the present source: the longest run that is known to be short, and the shortest that is known not to be. */
-  #runs: { short: bigint; long?: bigint } = { short: 0n }
+  #runs = new RunCosts()
 
   constructor(player: LifePlayer) {
     super()
@@ -71,7 +68,7 @@ export class Session extends EventTarget {
     const { source } = this.#state.moment
     this.#state = { ...this.#state, ...changes }
     if (source !== this.#state.moment.source) {
-      this.#runs = { short: 0n }
+      this.#runs = new RunCosts()
       this.#lifetime.abort()
       this.#lifetime = new AbortController()
       this.dispatchEvent(new Event('pattern'))
@@ -121,9 +118,10 @@ export class Session extends EventTarget {
   }
 
   /** `checkpoint` is a file of that generation, if one is at hand. */
-  async jump(goal: bigint, checkpoint?: string): Promise<void> {
+  async jump(generation: bigint | 'start', checkpoint?: string): Promise<void> {
     this.setPlaying(false)
     await this.#change('jump', async (signal) => {
+      const goal = generation === 'start' ? this.first : generation
       const elapsed = goal - this.first
       if (elapsed < 0n) {
         const first = this.first.toLocaleString('en')
@@ -224,16 +222,8 @@ export class Session extends EventTarget {
   }
 
   /** Whether the moment that is shown can be run again from its source at little cost. */
-  async isShortRun(): Promise<boolean> {
-    const [{ moment }, runs] = [this.#state, this.#runs]
-    const { source, elapsed } = moment
-    if (elapsed <= runs.short) return true
-    if (runs.long !== undefined && elapsed >= runs.long) return false
-    const isSmall = this.player.population <= SURELY_SHORT.population && charactersOf(moment) <= SURELY_SHORT.characters
-    if (isSmall && elapsed <= SURELY_SHORT.elapsed) return true
-    const isShort = await ask('isShortRun', source, elapsed)
-    runs[isShort ? 'short' : 'long'] = elapsed
-    return isShort
+  isShortRun(): Promise<boolean> {
+    return this.#runs.isShort(this.#state.moment, this.player.population)
   }
 
   /** The moment, with its cells as the checkpoint. The state keeps that too. */

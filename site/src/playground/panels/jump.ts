@@ -3,10 +3,10 @@
 import { ApiError, call } from '../../player/api.ts'
 import { grouped, parseInteger } from '../../player/geometry.ts'
 import { byId, onClick, onSubmit, whileBusy } from '../dom.ts'
-import { cancelJob, startJob } from '../model/job.ts'
 import type { Session } from '../model/session.ts'
 import { notify, type Offer, report } from '../notice.ts'
 import { reveal } from './board.ts'
+import { startJob } from './job.ts'
 
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹'
 const MAX_GENERATIONS = 2n ** 256n
@@ -61,7 +61,6 @@ export function setUpJump(session: Session): void {
   function show(): void {
     const { goal, job } = session.state
     const isSlow = session.isBusy && player.waiting !== null
-    byId('job').hidden = !job
     byId('slow').hidden = !isSlow
     if (!isSlow || goal === undefined || job) byId('as-job').hidden = true
     else {
@@ -80,6 +79,5 @@ export function setUpJump(session: Session): void {
   }
   onClick('stop', () => session.stop())
   onClick('as-job', () => session.state.goal !== undefined && startJob(session, session.state.goal).catch(report))
-  onClick('job-cancel', () => cancelJob(session))
   session.addEventListener('change', show)
 }

@@ -17,11 +17,15 @@ const PAGE_SIZE = 40
 const MAX_CELL_PIXELS = 8
 const THUMBNAIL_PIXELS = 56
 
+/** What choosing a row does. A button beside each row does the other. */
+type Purpose = 'open' | 'stamp'
+
 /** Returns the function that opens it. */
-export function setUpLibrary(editor: Editor): () => void {
+export function setUpLibrary(editor: Editor): (purpose: Purpose) => void {
   const { session } = editor
   const dialog = byId<HTMLDialogElement>('library')
   const [query, kind, results] = [byId<HTMLInputElement>('query'), byId<HTMLSelectElement>('kind'), byId('results')]
+  let purpose: Purpose = 'open'
   let searches = 0
   let searching: Promise<void> = Promise.resolve()
 
@@ -41,14 +45,15 @@ export function setUpLibrary(editor: Editor): () => void {
     const canvas = canvasOf(picture, colour)
     const zoom = Math.min(MAX_CELL_PIXELS, Math.floor(THUMBNAIL_PIXELS / Math.max(picture.width, picture.height)))
     canvas.style.width = `${picture.width * zoom}px`
+    const acts = { open: () => open({ source: { pattern: name }, elapsed: 0n }), stamp: () => stamp(name) }
     const choice = make(
       'button',
-      { type: 'button', className: 'entry', onclick: () => open({ source: { pattern: name }, elapsed: 0n }) },
+      { type: 'button', className: 'entry', onclick: acts[purpose] },
       make('span', { className: 'thumbnail' }, canvas),
       make('span', {}, make('b', {}, name), ' ', make('span', { className: 'quiet' }, description)),
     )
-    const stamper = make('button', { type: 'button', ariaLabel: `Stamp ${name}`, onclick: () => stamp(name) }, 'Stamp')
-    return make('li', {}, choice, stamper)
+    const [verb, onclick] = purpose === 'open' ? ['Stamp', acts.stamp] : ['Open', acts.open]
+    return make('li', {}, choice, make('button', { type: 'button', ariaLabel: `${verb} ${name}`, onclick }, verb))
   }
 
   async function search(start: number): Promise<void> {
@@ -71,7 +76,8 @@ export function setUpLibrary(editor: Editor): () => void {
   }
 
   function searchAfresh(): void {
-    byId('recent').hidden = Boolean(query.value || kind.value) || byId('boards').children.length === 0
+    byId('recent').hidden =
+      Boolean(query.value || kind.value) || purpose === 'stamp' || byId('boards').children.length === 0
     searching = search(0)
   }
 
@@ -97,7 +103,10 @@ export function setUpLibrary(editor: Editor): () => void {
   onClick('library-close', () => dialog.close())
   dialog.addEventListener('click', ({ target }) => target === dialog && dialog.close())
 
-  return () => {
+  return (given) => {
+    purpose = given
+    byId('library-title').textContent = purpose === 'open' ? 'Open a pattern' : 'Stamp a pattern'
+    results.replaceChildren()
     listBoards()
     dialog.showModal()
     // On a phone, the keyboard would cover the list.

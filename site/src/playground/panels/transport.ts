@@ -1,7 +1,7 @@
 /** What the controls around the picture show: play, speed, the figures and the engine. */
 
 import { grouped } from '../../player/geometry.ts'
-import { byId } from '../dom.ts'
+import { byId, write } from '../dom.ts'
 import type { Session } from '../model/session.ts'
 import type { Options } from '../model/state.ts'
 
@@ -10,10 +10,6 @@ const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 120, 480, 1920, 7680, 30_720]
 const MAX_FRAME_RATE = 60
 /** Past the screen's rate only longer steps go faster, at this many frames a second. */
 const STEPPING_FRAME_RATE = 30
-
-function write(id: string, text: string): void {
-  if (byId(id).textContent !== text) byId(id).textContent = text
-}
 
 export function setUpTransport(session: Session): void {
   const { player } = session

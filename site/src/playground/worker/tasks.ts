@@ -6,6 +6,7 @@ import {
   evolvePartial,
   getPattern,
   listPatterns,
+  type NamedPattern,
   type Pattern,
   readUniverse,
   readWithWarnings,
@@ -44,6 +45,14 @@ const PREVIEW_SIDE = 1024n
 const THUMBNAIL_SIDE = 56n
 const MAX_CLIPBOARD_RLE_POPULATION = 2_000_000n
 const MAX_DOWNLOAD_RLE_POPULATION = 50_000_000n
+
+/** The library lists its classics by kind, still lifes first. A visitor who has typed nothing sees these before them. */
+const FAVOURITES = 'glider gosper-glider-gun pulsar r-pentomino acorn lightweight-spaceship pentadecathlon diehard'
+
+function inOpeningOrder(entries: NamedPattern[]): NamedPattern[] {
+  const favourites = FAVOURITES.split(' ').map((name) => getPattern(name))
+  return [...favourites, ...entries.filter((entry) => !favourites.some(({ name }) => name === entry.name))]
+}
 
 function universeOf(source: Source): Universe {
   const { pattern, ...rest } = source
@@ -125,7 +134,8 @@ export const TASKS = {
 
   /** One page of the library's matches, the best first. */
   search(query: string, kind: string, start: number, count: number): { entries: Entry[]; total: number } {
-    const matches = listPatterns(query).filter((entry) => !kind || entry.kind === kind)
+    const found = query.trim() ? listPatterns(query) : inOpeningOrder(listPatterns())
+    const matches = found.filter((entry) => !kind || entry.kind === kind)
     const entries = matches.slice(start, start + count).map(({ name, kind, description }) => {
       const picture = pictureOf(...atOrigin(readUniverse({ pattern: name }).pattern), THUMBNAIL_SIDE)
       return { name, kind, description, picture }

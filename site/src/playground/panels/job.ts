@@ -3,10 +3,10 @@
 import type { JobAnswer } from '../../../../worker/api-types.ts'
 import { ApiError, call, jsonOf, send, sleep } from '../../player/api.ts'
 import { grouped } from '../../player/geometry.ts'
-import { byId } from '../dom.ts'
+import { byId, onClick } from '../dom.ts'
+import type { Session } from '../model/session.ts'
+import { isSameSource, type Job } from '../model/state.ts'
 import { dismiss, notify, report } from '../notice.ts'
-import type { Session } from './session.ts'
-import { isSameSource, type Job } from './state.ts'
 
 const POLL_MS = 500
 const RETRY_MS = 1500
@@ -39,11 +39,17 @@ async function persist<Answer>(session: Session, job: Job, ask: () => Promise<An
 async function deliver(session: Session, job: Job, pattern: string): Promise<void> {
   const { source, first, target } = job
   const finish = (): void => session.update({ job: undefined })
-  if (isSameSource(source, session.state.moment.source) && !session.isBusy) {
-    return session.jump(target, pattern).then(finish)
+  await session.idle()
+  if (isSameSource(source, session.state.moment.source)) {
+    try {
+      await session.jump(target, pattern)
+      return finish()
+    } catch (error) {
+      report(error)
+    }
   }
   const elapsed = target - first
-  show(`The job has reached generation ${grouped(target)}. The board has changed since it began.`, 1)
+  show(`The job has reached generation ${grouped(target)}.`, 1)
   byId('job').dataset.done = ''
   byId('job-show').onclick = () =>
     session
@@ -78,15 +84,16 @@ async function watch(session: Session, job: Job): Promise<void> {
     throw new Error(`The job stopped at generation ${grouped(answer.generation)}: ${how}.`)
   }
   const result = await persist(session, job, () => call<{ pattern: string }>('', `${path}/result`, {}))
-  // If the board cannot take it now, the job stays, and a reload fetches it again.
-  if (result) await deliver(session, job, result.pattern).catch(report)
+  if (result) await deliver(session, job, result.pattern)
 }
 
 /** Takes up the session's job, if it has one that is not being followed. */
-export async function followJob(session: Session): Promise<void> {
+async function followJob(session: Session): Promise<void> {
   const { job } = session.state
   if (!job || job === followed) return
   followed = job
+  delete byId('job').dataset.done
+  show('Asking the server about the job…', 0)
   try {
     if (!job.id) throw new Error('The page closed before the server had taken the job. Start it again.')
     await watch(session, job)
@@ -118,10 +125,15 @@ export async function startJob(session: Session, target: bigint): Promise<void> 
     session.update({ job: undefined })
     throw error
   }
-  await followJob(session)
 }
 
-export function cancelJob(session: Session): void {
-  cancelled = session.state.job
-  show('Cancelling…')
+export function setUpJob(session: Session): void {
+  onClick('job-cancel', () => {
+    cancelled = session.state.job
+    show('Cancelling…')
+  })
+  session.addEventListener('change', () => {
+    byId('job').hidden = !session.state.job
+    followJob(session)
+  })
 }

@@ -1,0 +1,31 @@
+import { ask } from '../worker/client.ts'
+import { charactersOf, type Moment } from './state.ts'
+
+/** A run within all three is short, without being tried. */
+const SURELY_SHORT = { elapsed: 5000n, population: 2000n, characters: 10_000 }
+
+/** Which runs from one source take little work. It finds out by trying them on a small budget, and remembers. */
+export class RunCosts {
+  #longestShort = 0n
+  #shortestLong: bigint | undefined
+  #latest: Promise<unknown> = Promise.resolve()
+
+  /** One at a time, so that each can use what the last found. */
+  isShort(moment: Moment, population: bigint): Promise<boolean> {
+    const answer = this.#latest.then(() => this.#findOut(moment, population))
+    this.#latest = answer.catch(() => {})
+    return answer
+  }
+
+  async #findOut(moment: Moment, population: bigint): Promise<boolean> {
+    const { source, elapsed } = moment
+    if (elapsed <= this.#longestShort) return true
+    if (this.#shortestLong !== undefined && elapsed >= this.#shortestLong) return false
+    const isSmall = population <= SURELY_SHORT.population && charactersOf(moment) <= SURELY_SHORT.characters
+    if (isSmall && elapsed <= SURELY_SHORT.elapsed) return true
+    const isShort = await ask('isShortRun', source, elapsed)
+    if (isShort) this.#longestShort = elapsed
+    else this.#shortestLong = elapsed
+    return isShort
+  }
+}
