@@ -16,6 +16,9 @@ const API_ADVICE = /(?<=^|\. )(?:(?!\. ).)*(?:partial=|format=|curl|\/v1\/|as th
 
 export function wordsFor(error: Error): string {
   if (!(error instanceof ApiError)) return error.message
+  if (error.code === 'budget-exceeded' && error.status) {
+    return 'That takes more work than the server does in one go. Set the engine to this browser.'
+  }
   if (error.code in BY_CODE) return BY_CODE[error.code]
   if ((error.status ?? 0) >= 500) return 'The server has a fault. Try again, or set the engine to this browser.'
   const message = error.message

@@ -86,7 +86,7 @@ it('copies RLE that Golly reads, and pastes what Golly writes, whichever control
   const folder = mkdtempSync(join(tmpdir(), 'edgelife-clipboard-'))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   writeFileSync(join(folder, 'in.rle'), await clipboardOf(page))
-  execFileSync('bgolly', ['-m', '4', '-o', 'out.rle', 'in.rle'], { cwd: folder })
+  execFileSync('bgolly', ['-m', '4', '-o', 'out.rle', 'in.rle'], { cwd: folder, stdio: 'ignore' })
   const fromGolly = readFileSync(join(folder, 'out.rle'), 'utf8')
   await page.evaluate((text) => navigator.clipboard.writeText(text), fromGolly)
 
@@ -231,7 +231,6 @@ it('draws, pinches, selects, moves and stamps by touch, at 320 px with no sidewa
   await gesture([[0, 0]], [[1, 2]])
   await button('Flip left to right').tap()
   await gesture([[1, 1]], [[4, 1]])
-  await button('Place').or(button('Cut')).first().waitFor()
   const placed = [BYSTANDER, '4,0', '4,1', '4,2', '3,2']
   await has(placed)
   await expectToFit()

@@ -12,10 +12,10 @@ const ENDLESS = '?pattern=r-pentomino&rule=B34/S234'
 const expected = new RegExp(`status of (422|404)|${OFFLINE.source}`)
 
 /** The next jump is refused as a small budget would refuse it, without the seconds that spending one takes. */
-function refuseJump(page) {
+function refuseJump(page, times = 1) {
   const detail = 'The work budget ran out. Or ask for a partial answer (partial=true) and go on from there.'
   const json = { code: 'budget-exceeded', detail }
-  return page.route('**/v1/evolve*', (route) => route.fulfill({ status: 422, json }), { times: 1 })
+  return page.route(/\/v1\/evolve\?.*generations=[1-9]/, (route) => route.fulfill({ status: 422, json }), { times })
 }
 
 /** Gives its id. */
@@ -87,6 +87,23 @@ it("offers a job's result when the board has changed, and says when a job is gon
   await eventually(notice).toBe('The server no longer has that job. Start it again.')
 })
 
+it('shows how far a failed job came, and says why it stopped', async () => {
+  const controls = await playground('?pattern=acorn', { expected })
+  const { page, shows, notice } = controls
+  // The job is really sent to 300, and its end is then reported as a failure on the way to 900.
+  await page.route('**/v1/jobs', (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), until: 300 } }),
+  )
+  await page.route('**/v1/jobs/*', async (route) => {
+    const json = await (await route.fetch()).json()
+    const error = { code: 'budget-exceeded', detail: 'Get its result with partial=true.' }
+    await route.fulfill({ json: json.status === 'done' ? { ...json, status: 'failed', error } : json })
+  })
+  await startJob(controls, '900')
+  await shows(ACORN, 300)
+  await eventually(notice).toMatch(/^The job stopped at generation 300 of 900: that is as much work/)
+})
+
 it('offers only the browser where jobs are closed, in words without API fields', async () => {
   const { page, jump, notice, press, shows } = await playground('?pattern=acorn', { expected })
   await page.getByLabel('Engine').selectOption('The server')
@@ -107,7 +124,7 @@ it('offers only the browser where jobs are closed, in words without API fields',
 
 it('takes up a jump in the browser after a reload, and hands it to the server or stops it', async () => {
   const { page, player, jump, button, press } = await playground(ENDLESS, { expected })
-  await refuseJump(page)
+  await refuseJump(page, 2)
   await jump('1e9')
   await button('Stop').waitFor()
   await page.reload()

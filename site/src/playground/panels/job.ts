@@ -12,6 +12,11 @@ const POLL_MS = 500
 const RETRY_MS = 1500
 const TIMEOUT_MS = 30_000
 
+const CAUSES: Record<string, string> = {
+  'budget-exceeded': 'that is as much work as this server gives one job',
+  'memory-exceeded': 'the pattern outgrew the memory',
+}
+
 let followed: Job | undefined
 let cancelled: Job | undefined
 
@@ -78,13 +83,14 @@ async function watch(session: Session, job: Job): Promise<void> {
   }
   if (!answer) return
   if (cancelled === job) return session.update({ job: undefined })
-  if (answer.status !== 'done') {
-    const cause = answer.error?.code === 'memory-exceeded' ? 'the pattern outgrew the memory' : 'it reached its limit'
-    const how = answer.status === 'cancelled' ? 'it was cancelled elsewhere' : cause
-    throw new Error(`The job stopped at generation ${grouped(answer.generation)}: ${how}.`)
-  }
-  const result = await persist(session, job, () => call<{ pattern: string }>('', `${path}/result`, {}))
-  if (result) await deliver(session, job, result.pattern)
+  if (answer.status === 'cancelled') throw new Error('The job was cancelled elsewhere.')
+  // A job that failed has still come some way.
+  const result = await persist(session, job, () => call<{ pattern: string }>('', `${path}/result`, { partial: true }))
+  if (!result) return
+  await deliver(session, { ...job, target: BigInt(answer.generation) }, result.pattern)
+  if (answer.status === 'done') return
+  const cause = CAUSES[answer.error?.code ?? ''] ?? 'the server had a fault'
+  notify(`The job stopped at generation ${grouped(answer.generation)} of ${grouped(job.target)}: ${cause}.`)
 }
 
 /** Takes up the session's job, if it has one that is not being followed. */
