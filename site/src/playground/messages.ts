@@ -25,6 +25,7 @@ export function wordsFor(error: Error): string {
     .replace(API_ADVICE, '')
     .replace(/(s)et edges to dead or wrap/gi, (_, s) => `${s}et Edges to Dead or Wrap`)
     .replace(/(s)et edges to infinite/gi, (_, s) => `${s}et Edges to None`)
+    .replace('send the cells', 'paste the cells')
     .trim()
   return message || 'That could not be done.'
 }

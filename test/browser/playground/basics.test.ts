@@ -43,7 +43,7 @@ it('draws, erases, undoes, steps both ways, and says what the drawing is', async
 })
 
 it('jumps to 1e18, and pans, zooms and draws there exactly', async () => {
-  const { page, player, press, shows, jump } = await playground('/playground/?pattern=glider')
+  const { page, player, press, shows, jump } = await playground('?pattern=glider')
   await jump('1e18')
   await shows(GLIDER, 10n ** 18n)
   expect(await page.locator('#generation').textContent()).toBe('1,000,000,000,000,000,000')

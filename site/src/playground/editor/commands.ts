@@ -124,7 +124,8 @@ export function watchCommands(editor: Editor, panels: Panels): void {
   }
   document.addEventListener('keydown', onKey, { capture: true })
 
+  // A button that looks disabled still runs: a change that is on its way may give it something to do.
   for (const button of document.querySelectorAll<HTMLElement>('#playground [data-command]')) {
-    button.addEventListener('click', () => button.ariaDisabled === 'true' || run(button.dataset.command as Command))
+    button.addEventListener('click', () => run(button.dataset.command as Command))
   }
 }

@@ -34,8 +34,8 @@ export function setUpJump(session: Session): void {
 
   async function jump(target: bigint): Promise<void> {
     try {
-      await session.jump(target)
       reveal(player)
+      await session.jump(target)
     } catch (error) {
       if (!(error instanceof ApiError && error.code === 'budget-exceeded')) throw error
       const here = (): Promise<void> => {

@@ -21,7 +21,9 @@ export function setUpTools(editor: Editor, open: (text: string) => void): void {
     const { tool, floating, selection } = editor
     const mode = floating?.kind ?? (selection ? 'selection' : tool === 'select' ? 'empty' : undefined)
     const hadFocus = bar.contains(document.activeElement)
-    for (const radio of byId('tools').querySelectorAll('input')) radio.checked = radio.value === tool
+    for (const radio of byId('tools').querySelectorAll('input'))
+      radio.checked = radio.value === tool && mode !== 'stamp'
+    byId('stamp').classList.toggle('active', mode === 'stamp')
     player.setAttribute('tool', tool === 'pan' && !floating ? 'pan' : 'draw')
     bar.hidden = !mode
     for (const part of bar.querySelectorAll<HTMLElement>('[data-modes]')) {

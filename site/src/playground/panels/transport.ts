@@ -38,9 +38,8 @@ export function setUpTransport(session: Session): void {
     write('generation', grouped(player.generation))
     write('population', grouped(player.population))
     write('running', player.runningEngine === 'api' ? 'Server' : 'Browser')
-    // While changes wait, nobody knows yet what there will be to undo.
     const disabled = { undo: !past.length, redo: !future.length, back: !moment.elapsed, rewind: !moment.elapsed }
-    for (const [id, is] of Object.entries(disabled)) byId(id).ariaDisabled = String(is && !session.isBusy)
+    for (const [id, is] of Object.entries(disabled)) byId(id).ariaDisabled = String(is)
     byId('playground').dataset.busy = String(session.isBusy)
     player.setAttribute('speed', String(options.speed / step))
     // By hand, a step is always one generation.
