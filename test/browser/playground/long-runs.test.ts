@@ -135,6 +135,11 @@ it('takes up a jump in the browser after a reload, and hands it to the server or
   await jump('1e9')
   await press('Stop')
   expect(await player.get('generation')).toBe(0n)
+
+  await refuseJump(page)
+  await page.goto(`/playground/${ENDLESS}&start=1e9`)
+  await button('Stop').click()
+  await eventually(() => player.get('population')).toBe(5n)
 })
 
 it('goes on from a far generation, and never runs it again for a link, a picture, Undo or a reload', async () => {

@@ -15,7 +15,7 @@ export const pointsOf = (cells) => cells.map((cell) => cell.split(',').map(Numbe
 export function controlsOf(page) {
   const player = playerIn(page)
   const button = (name) => page.getByRole('button', { name, exact: true })
-  const idle = () => page.locator('#playground:not([inert])[data-busy="false"]').waitFor()
+  const idle = () => page.locator('#playground:not([inert])[data-busy="false"]').waitFor({ state: 'attached' })
   /** Waits for any change that it makes, unless told not to. */
   async function press(name, { waits = true } = {}) {
     await button(name).click()
