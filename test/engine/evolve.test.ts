@@ -48,9 +48,9 @@ describe('choosing between tiles and HashLife', () => {
     expect(shareOfWork(HashLifeRun, universeOf(pufferTrain), 2n ** 14n)).toBeLessThan(1.3)
   })
 
-  it('beats both on a soup, by starting on tiles and ending on HashLife', () => {
-    expect(shareOfWork(HashLifeRun, universeOf(soup(256, 256, 1)), 200_000n)).toBeLessThan(0.8)
-    expect(shareOfWork(TileRun, universeOf(soup(256, 256, 1)), 200_000n)).toBeLessThan(0.3)
+  it.each([1, 2, 3, 4, 5])('beats both on soup %i, by starting on tiles and ending on HashLife', (seed) => {
+    expect(shareOfWork(HashLifeRun, universeOf(soup(256, 256, seed)), 200_000n)).toBeLessThan(0.8)
+    expect(shareOfWork(TileRun, universeOf(soup(256, 256, seed)), 200_000n)).toBeLessThan(0.3)
   })
 
   it('goes back to tiles when chaos keeps growing', () => {

@@ -20,8 +20,12 @@ const LEAST_WORK = 500_000
 /** HashLife has to work out even the ash that tiles let sleep, at about this much for each tile. */
 const LEARNING_WORK = 8000
 
-/** A pattern is settling while its population or its activity falls below this share over a span. */
+/**
+ * A pattern is settling while its population or its work rate is below this share of what it was so many spans ago,
+ * at a third of its age. Over a single span, a soup's decline is smaller than its ups and downs.
+ */
 const SETTLING = 0.97
+const SETTLING_SPANS = 4
 
 /**
  * HashLife may fall behind tiles by this share of the work that they have left, before it is given up. Giving up too
@@ -57,6 +61,18 @@ function suitsTiles(pattern: Pattern): boolean {
   return mayFitTiles(pattern) && Number(pattern.leafCount) <= (pattern.words.length / LEAF_WORDS) * REPETITIVE
 }
 
+/** The population at the end of a span, and the work for each of its generations. */
+interface Span {
+  readonly population: number
+  readonly rate: number
+}
+
+function isSettling(earlier: readonly Span[], { population, rate }: Span): boolean {
+  // Chaos hardly ever has the same population twice running, and ash nearly always does.
+  if (population === earlier.at(-1)?.population) return false
+  return population < earlier[0].population * SETTLING || rate < earlier[0].rate * SETTLING
+}
+
 /** What is known of the present engine's time with the run. Rates are work for each generation. */
 class Stint {
   /** The engine's own count of generations when the present span began. */
@@ -66,8 +82,8 @@ class Stint {
   /** That of the finished spans. */
   work = 0
   lastRate: number | undefined
-  /** On tiles, the population when the span began. */
-  population: number | undefined
+  /** On tiles, the latest spans, the oldest first. The first of all stands for the start, and has no rate. */
+  readonly spans: Span[] = []
   /** On HashLife, how much more work it has taken than tiles would have. */
   lag = 0
 
@@ -171,7 +187,7 @@ export class ChoosingRun implements Run {
       this.#metered(budget, () => tiles.advance(generations, budget))
       return false
     }
-    stint.population ??= Number(tiles.population(budget))
+    if (stint.spans.length === 0) stint.spans.push({ population: Number(tiles.population(budget)), rate: 0 })
     const spanEnd = stint.spanStart + max(FIRST_SPAN, (stint.spanStart / 6n) * 2n)
     const count = min(generations, spanEnd - tiles.elapsed)
     if (count > 0n) this.#metered(budget, () => tiles.advance(count, budget))
@@ -180,16 +196,16 @@ export class ChoosingRun implements Run {
 
   #judgeTiles(tiles: TileRun, budget: Budget): boolean {
     const stint = this.#stint
-    const { work, rate, lastRate = 0 } = stint.endSpan(tiles.elapsed)
-    const population = Number(tiles.population(budget))
-    const isSettling = population < (stint.population ?? 0) * SETTLING || rate < lastRate * SETTLING
-    stint.population = population
+    const { work, rate } = stint.endSpan(tiles.elapsed)
+    const span = { population: Number(tiles.population(budget)), rate }
+    const settles = isSettling(stint.spans, span)
+    if (stint.spans.push(span) > SETTLING_SPANS) stint.spans.shift()
     this.#tileRate = rate
     this.#tilesOwed -= work
     const left = this.#end - this.elapsed
     const leastWork = Math.max(LEAST_WORK, (tiles.tileCount(budget) * LEARNING_WORK) / this.#lagShare)
     const isWorthIt = left >= FEWEST_GENERATIONS && rate * Number(left) >= leastWork
-    return isWorthIt && !isSettling && !tiles.hasSettled && this.#tilesOwed <= 0 && budget.remaining > 0
+    return isWorthIt && !settles && !tiles.hasSettled && this.#tilesOwed <= 0 && budget.remaining > 0
   }
 
   get #lagShare(): number {
