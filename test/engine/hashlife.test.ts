@@ -74,6 +74,13 @@ describe('far generations', () => {
   })
 })
 
+describe('chaos, whose squares are stepped 64 x 64 at a time', () => {
+  it.each([1, 2, 3])('gives the cells of the reference for soup %i', (seed) => {
+    const cells = moved(soup(90, 70, seed), seed * 5, seed * 11)
+    expect(cellsOf(after(HashLifeRun, cells, 64n))).toEqual(reference(cells, CONWAY, INFINITE, 64))
+  })
+})
+
 describe('reading a run', () => {
   const viewportAt = (x, y, pixels, scale) => ({
     window: { x: (x / scale) * scale, y: (y / scale) * scale, width: pixels * scale, height: pixels * scale },

@@ -36,6 +36,7 @@ import {
   STEP,
   UNKNOWN,
 } from './nodes'
+import { leapWide, suitsWideCase, WIDE_LEVEL, WORK_PER_WIDE_CASE } from './wide-case'
 
 /** The level of a branch of four leaves. */
 const BASE_LEVEL: i32 = 5
@@ -166,8 +167,17 @@ function leapThen(leaps: bool, node: u32, level: i32): u32 {
 
 function workOutLeap(node: u32, level: i32): u32 {
   if (Squares.mustStop()) return UNKNOWN
-  const future = level === BASE_LEVEL ? advanceLeaves(node, 8) : leapThen(true, node, level - 1)
-  if (future !== UNKNOWN) Fuel.left -= level === BASE_LEVEL ? WORK_PER_BASE_CASE + 8 * blockWork() : branchWork
+  let future: u32
+  if (level === BASE_LEVEL) {
+    future = advanceLeaves(node, 8)
+    Fuel.left -= WORK_PER_BASE_CASE + 8 * blockWork()
+  } else if (level === WIDE_LEVEL && suitsWideCase(node)) {
+    future = leapWide(node)
+    Fuel.left -= WORK_PER_WIDE_CASE
+  } else {
+    future = leapThen(true, node, level - 1)
+    if (future !== UNKNOWN) Fuel.left -= branchWork
+  }
   store<u32>(node, future, LEAP)
   return future
 }
