@@ -44,7 +44,11 @@ function test(source, { name = 'life.js', exercise = '', seconds = 60 } = {}) {
 }
 
 /** A process that has ended may stay in the table until it is collected. */
-const isRunning = (pid) => /^[^Z]/.test(shell(`ps -o stat= -p ${pid}`).stdout.trim())
+function isRunning(pid) {
+  const { stdout, stderr } = shell(`ps -o stat= -p ${pid}`)
+  expect(stderr).toBe('')
+  return /^[^Z]/.test(stdout.trim())
+}
 
 describe('a file', () => {
   it.each([
