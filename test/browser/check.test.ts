@@ -77,6 +77,24 @@ it.each([
   expect(await page.getByRole('combobox', { name: 'Edges' }).inputValue()).toBe(edges)
 })
 
+it('says when an answer is right for other edges, and checks it for those', async () => {
+  const page = await open('/check/')
+  await submit(page, '[[1,1,1]]', '[[1],[1],[1]]')
+  expect(await headline(page)).toMatch(/^Right for other edges/)
+  await page.getByRole('button', { name: 'Check for an infinite board' }).click()
+  expect(await headline(page)).toMatch(/^Correct/)
+})
+
+it('offers a board that tells rival mistakes apart', async () => {
+  const page = await open('/check/')
+  await submit(page, '[[1,0,0],[0,1,0],[0,0,1]]', '[[0,0,0],[0,0,0],[0,0,0]]')
+  await page.getByRole('img', { name: 'A board to try' }).waitFor()
+  const drawn = (await cellsOf(page, 'A board to try').allTextContents()).map(Number)
+  await page.getByRole('button', { name: 'Use as the input board' }).click()
+  expect(JSON.parse(await field(page, 'Input board').inputValue()).flat()).toEqual(drawn)
+  expect(await field(page, OUTPUT).inputValue()).toBe('')
+})
+
 it('draws the live cells of a large uncropped output, and marks its margin', async () => {
   const page = await open('/check/?edges=infinite')
   const row = (y) => Array.from({ length: 70 }, (_, x) => Number(x === 50 && Math.abs(y - 40) <= 1))
@@ -110,9 +128,9 @@ it("words refusals with the page's labels, cells and sizes", async () => {
     await submit(page, board, actual)
     return page.locator('#findings').getByRole('alert').textContent()
   }
-  expect(await refusalOf('[[0,2]]', '[[0]]')).toMatch(/^In “Input board”, the cell in row 0, column 1 is 2/)
-  expect(await refusalOf('[[1]]', '[[1],[1,0]]')).toContain(`of “${OUTPUT}”: `)
-  expect(await refusalOf('[[1]]', '[[0]]', 'x')).toMatch(/^“Generations” is "x"/)
+  expect(await refusalOf('[[0,2]]', '[[0]]')).toMatch(/^In the input board, the cell in row 0, column 1 is 2/)
+  expect(await refusalOf('[[1]]', '[[1],[1,0]]')).toContain("of your program's output: ")
+  expect(await refusalOf('[[1]]', '[[0]]', 'x')).toMatch(/^Generations is "x"/)
   expect(await refusalOf('011\n110\n010', '[[0]]', '9000')).toMatch(/is [\d,]+ rows × [\d,]+ columns/)
   await page.context().setOffline(true)
   expect(await refusalOf('[[1]]', '[[0]]')).toContain('Check your connection')

@@ -1,6 +1,5 @@
 /** A learner who writes a solution in the page and runs it. */
 
-import { readFileSync } from 'node:fs'
 import { AxeBuilder } from '@axe-core/playwright'
 import { describe, expect, it, vi } from 'vitest'
 import { eventually } from './player-support.ts'
@@ -83,16 +82,17 @@ it('runs the kata and the torus, and marks a margin that is not cropped', async 
   expect(await attempt(page, 'TypeScript', TORUS)).toMatch(ALL_PASS)
 })
 
-it.each([
-  ['in-place', 'bounded/markers'],
-  ['infinite-board', 'infinite/grow'],
-])('the article %s has an editor, in which its own solutions pass', async (article, stem) => {
-  const page = await open(`/tutorial/${article}/`, { reducedMotion: 'reduce' })
-  for (const [language, extension] of Object.entries({ JavaScript: 'js', TypeScript: 'ts', Python: 'py' })) {
-    const code = readFileSync(new URL(`../../site/src/examples/${stem}.${extension}`, import.meta.url), 'utf8')
-    expect(await attempt(page, language, code)).toMatch(ALL_PASS)
-  }
-})
+it.each(['in-place', 'infinite-board'])(
+  'the article %s has an editor, in which its solutions pass',
+  async (article) => {
+    const page = await open(`/tutorial/${article}/`, { reducedMotion: 'reduce' })
+    for (const language of ['JavaScript', 'TypeScript', 'Python']) {
+      await page.getByRole('tab', { name: language }).click()
+      const lines = await page.getByRole('tabpanel', { name: language }).locator('.ec-line').allTextContents()
+      expect(await attempt(page, language, lines.map((line) => line.trimEnd()).join('\n'))).toMatch(ALL_PASS)
+    }
+  },
+)
 
 it('runs every starter without an error', async () => {
   const page = await open('/check/')

@@ -1,20 +1,15 @@
 /** The API's refusals in the page's words: its labels for the fields, and its way of writing cells and sizes. */
 
-import { cellName, LABELS, sizeName } from './words.ts'
+import { cellName, sizeName } from './words.ts'
 
-const FIELD_LABELS: Readonly<Record<string, string>> = { ...LABELS, generations: 'Generations', rule: 'Rule' }
-
-const labelOf = (field: string): string => `“${FIELD_LABELS[field]}”`
-
-/** Only a message's opening is changed: later on it may quote the learner's own text. */
+/** The API names the two boards as the page does. Only an opening is changed: the rest may quote the learner's text. */
 export const inPageWords = (message: string): string =>
   message
-    .replace(/^(Line [\d,]+, column [\d,]+ of )(board|actual):/, (_, place, field) => `${place}${labelOf(field)}:`)
     .replace(
-      /^(board|actual)\[(\d+)\]\[(\d+)\]/,
-      (_, field, y, x) => `In ${labelOf(field)}, the cell in ${cellName({ x: Number(x), y: Number(y) })}`,
+      /^The input board's cell board\[(\d+)\]\[(\d+)\]/,
+      (_, y, x) => `In the input board, the cell in ${cellName({ x: Number(x), y: Number(y) })}`,
     )
-    .replace(/^(?:board|actual|generations|rule)(?= )/, labelOf)
+    .replace(/^generations /, 'Generations ')
     .replace(
       /^(The right answer is )(\d+) x (\d+) cells/,
       (_, lead, width, height) => lead + sizeName(Number(height), Number(width)),
