@@ -29,7 +29,7 @@ describe.each(Object.keys(OTHER_BROWSERS))('in %s', (name) => {
       code,
     )
     const textOf = (part) => browser.evaluate((part) => document.querySelector(`life-solve ${part}`).textContent, part)
-    await expect.poll(() => textOf('.run'), { timeout: 120_000, interval: 300 }).toBe('Run')
+    await expect.poll(() => textOf('.run'), { timeout: 200_000, interval: 300 }).toBe('Run')
     return textOf('.findings')
   }
 

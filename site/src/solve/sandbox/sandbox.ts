@@ -9,8 +9,8 @@ import type { Command, Files, FrameCommand, LastReply, Reply } from './protocol.
 
 /** A frame that has not answered by then did not load, or has crashed. */
 const FRAME_TIMEOUT_MS = 10_000
-/** Python starts in a few seconds on a slow phone. Pyodide reports nothing if it cannot compile. */
-const START_TIMEOUT_MS = 90_000
+/** Pyodide reports nothing if it cannot compile. On a busy machine, WebKit can take over a minute to start it. */
+const START_TIMEOUT_MS = 180_000
 
 export type Answer = (LastReply | { readonly type: 'timeout' }) & { readonly printed: string }
 
