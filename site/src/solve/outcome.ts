@@ -9,6 +9,8 @@ export interface Case {
   readonly board: Board
   readonly generations: number
   readonly expected: Board
+  /** The mistake that the case is made to catch. */
+  readonly exposes?: string
 }
 
 /** A failure that leaves no board to compare. */

@@ -80,9 +80,10 @@ function faultCard({ title, message, line }: Fault, code: string, goToLine: (lin
   return card
 }
 
-function caseLine(lead: string, { case: { name, generations } }: Result): Node {
+/** A case that is named for the mistake it was made to catch goes unnamed: another mistake may have failed it. */
+function caseLine(lead: string, { case: { name, generations, exposes } }: Result): Node {
   const length = generations === 1 ? '' : `, for ${counted(generations, 'generation')}`
-  return make('p', {}, `${lead}: “${name}”${length}.`)
+  return make('p', {}, exposes ? `${lead}${length}:` : `${lead}: “${name}”${length}.`)
 }
 
 const smallest = (run: Run, type: string): Result | undefined =>
@@ -133,7 +134,7 @@ export function resultsOf(run: Run, showing: Showing): Node[] {
   if (first) nodes.push(faultCard(first.fault, showing.code, showing.goToLine))
   if (first?.result) {
     nodes.push(
-      caseLine('It happened in the case', first.result),
+      caseLine('The case in which it happened', first.result),
       make('div', { className: 'boards' }, boardFigure(LABELS.board, first.result.case.board).figure),
       ...printsOf('Printed in this case', first.result.printed),
     )
