@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { Budget, readUniverse, toFrames, toGif } from '../../worker/library.ts'
 import { CONWAY, INFINITE, RowBuilder } from '../../worker/life/index.ts'
-import { planAnimation } from '../../worker/render/animation.ts'
+import { planAnimation } from '../../worker/render/gif/animation.ts'
 import { renderGif } from '../../worker/render/index.ts'
 import { GLIDER, GLIDER_GUN, moved, picture, R_PENTOMINO, seededRandom, soup } from '../support/cells.ts'
 import { reference } from '../support/reference.ts'

@@ -3,8 +3,8 @@
  * nothing about the pattern: that is the work of analysis.
  */
 
-import type { Frame } from '../frames/frame.ts'
-import { visitAffordableFrames } from '../frames/sequence.ts'
+import type { Frame } from '../../frames/frame.ts'
+import { visitAffordableFrames } from '../../frames/sequence.ts'
 import {
   type Box,
   type Budget,
@@ -13,10 +13,10 @@ import {
   isFiniteGrid,
   type Pattern,
   type Universe,
-} from '../life/index.ts'
-import { max, min } from '../life/integers.ts'
-import { grow, longerSide } from './framing.ts'
-import { MAX_GIF_FRAMES } from './options.ts'
+} from '../../life/index.ts'
+import { max, min } from '../../life/integers.ts'
+import { grow, longerSide } from '../framing.ts'
+import { MAX_GIF_FRAMES } from '../options.ts'
 
 /** The search takes at most this part of what is left of the budget, and at most so much work. */
 const SEARCH_SHARE = 0.2
