@@ -1,8 +1,9 @@
 /** Work that a small input can ask for is counted before much of it is done, and held memory has a cap. */
 
 import { describe, expect, it } from 'vitest'
+import { displacementBetween } from '../../worker/analysis/searches/compare.ts'
 import { write } from '../../worker/formats/index.ts'
-import { Budget, crop, forEachCell, forEachRun, RowBuilder, reframe } from '../../worker/life/index.ts'
+import { Budget, crop, forEachCell, forEachRun, Pattern, RowBuilder, reframe } from '../../worker/life/index.ts'
 import { workOfMeasuring } from '../../worker/life/tree/measure.ts'
 import { NodeMap } from '../../worker/life/tree/node-map.ts'
 import { zoomOut } from '../../worker/life/tree/zoom.ts'
@@ -24,6 +25,14 @@ function workOf(action) {
   action(budget)
   return budget.spent
 }
+
+it('counts measuring a tree once, though it is then compared', () => {
+  const [small, large] = ['o!', rowOfLeaves(4096, false)].map((text) => read(text, new Budget()).pattern)
+  const { words, root, level, x, y } = large
+  const unpaid = new Pattern(words, root, level, x, y)
+  const compare = (pattern) => workOf((budget) => displacementBetween(small, pattern, true, budget))
+  expect([large, unpaid, unpaid].map(compare)).toEqual([0, workOfMeasuring(words, level), 0])
+})
 
 describe('keys that collide', () => {
   const asLife106 = (points) => `#Life 1.06\n${points.map((point) => point.join(' ')).join('\n')}`

@@ -37,7 +37,7 @@ export class Pattern {
   readonly sourceBytes: number
 
   /** What has been measured so far. Patterns that share a tree share this, so that nothing is measured twice. */
-  #measures: Partial<TreeMeasures> = {}
+  #measures: Partial<TreeMeasures> & { isPaidFor?: boolean } = {}
   #bounds: Box | undefined
 
   /** @internal */
@@ -65,10 +65,12 @@ export class Pattern {
 
   /**
    * @internal Pays in advance for `population`, `leafCount` and `bounds`, which take no budget. Whoever makes a new
-   * tree calls this once. The work is recorded, and never refused.
+   * tree calls this. The work is recorded once for a tree, and never refused.
    */
   prepayMeasuring(budget: Budget): this {
-    budget.record(workOfMeasuring(this.words, this.level))
+    // All requests share the empty pattern, and none may see what another has paid.
+    if (this.isEmpty || !this.#measures.isPaidFor) budget.record(workOfMeasuring(this.words, this.level))
+    this.#measures.isPaidFor = true
     return this
   }
 

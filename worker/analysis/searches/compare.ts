@@ -5,12 +5,13 @@ import { ABSENT, NodeMap } from '../../life/tree/node-map.ts'
 import { BRANCH_WORDS, EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node } from '../../life/tree/nodes.ts'
 import type { Displacement } from '../analysis.ts'
 
-/** Counting, bounding and comparing a tree, which `Pattern` does not count itself. */
-const WORK_PER_WORD = 15
+/** For walking two trees side by side. Measuring and moving them are counted where they are done. */
+const WORK_PER_WORD = 7
 const WORK_PER_LEVEL = 1500
 
 /** For trees with the same frame. Each stores equal nodes once, so equal trees pair their nodes one to one. */
 function haveSameTree(a: Pattern, b: Pattern, budget: Budget): boolean {
+  budget.record(b.words.length * WORK_PER_WORD + b.level * WORK_PER_LEVEL)
   const partners = new NodeMap(budget)
   const same = (nodeA: Node, nodeB: Node, level: number): boolean => {
     if (nodeA === EMPTY || nodeB === EMPTY) return nodeA === nodeB
@@ -33,7 +34,8 @@ export function displacementBetween(
   mayMove: boolean,
   budget: Budget,
 ): Displacement | undefined {
-  budget.record(to.words.length * WORK_PER_WORD + to.level * WORK_PER_LEVEL)
+  // A snapshot of tiles has not paid for its measures.
+  to.prepayMeasuring(budget)
   if (from.population !== to.population) return undefined
   const [a, b] = [from.bounds, to.bounds]
   if (!a || !b) return { x: 0n, y: 0n }
