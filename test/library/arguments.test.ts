@@ -20,6 +20,13 @@ describe('calls that the first release took', () => {
     expect(edgelife.toGif(glider, { size: 16, relay: 1 })).toEqual(edgelife.toGif(glider, { size: 16 }))
   })
 
+  it('leaves alone a member that is like a field which the call has no use for', () => {
+    const others = { part: 1, point: [0, 0], boards: [], densty: 1, integer: true }
+    expect(toPoints(readUniverse({ pattern: 'glider', ...others }))).toEqual(toPoints(glider))
+    expect(() => readUniverse({ soup: 'a', densty: 1 })).toThrow(refusal('densty'))
+    expect(() => readUniverse({ point: [[0, 0]] })).toThrow(refusal('point'))
+  })
+
   it.each([600n, 999n])('shows a window that reaches 2^%s to each side', (exponent) => {
     const half = 2n ** exponent
     const window = { x: -half, y: -half, width: 2n * half, height: 2n * half }

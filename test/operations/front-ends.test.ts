@@ -184,3 +184,9 @@ it.each([
   }
   expect(edgelife.readWithWarnings({ pattern: body }).warnings.map((warning) => warning.code)).toEqual(codes ?? [])
 })
+
+it('names the limit that a window is past', async () => {
+  const ask = (side) => app.request(`/v1/evolve?pattern=glider&window=0,0,${side},1`)
+  expect((await ask('2^513')).status).toBe(200)
+  expect(await (await ask('2^514')).json()).toMatchObject({ field: 'window', detail: expect.stringContaining('2^513') })
+})

@@ -76,16 +76,21 @@ export function checkOptionsAndBudget<Schema extends z.ZodObject>(
  * Members that are not `known` are left alone, so that a caller may pass a larger object. But one that is a slip for a
  * known name would change the answer in silence, and is refused. With another first letter it is taken for another
  * word, as `weight` is beside `height`.
+ * @param unused The known names that this call has no use for, so that a slip for one changes nothing.
  */
-export function checkMembers(options: unknown, known: readonly string[], name: string): void {
+export function checkMembers(
+  options: unknown,
+  known: readonly string[],
+  name: string,
+  unused: readonly string[] = [],
+): void {
   const fields = checkFields(options, name)
   const isGiven = (member: string): boolean => fields[member] !== undefined && fields[member] !== null
   for (const member in fields) {
     if (known.includes(member) || !isGiven(member)) continue
     const initial = member.charAt(0).toLowerCase()
-    if (known.some((meant) => meant[0] === initial && !isGiven(meant) && isMisspelling(member, meant))) {
-      throw unknownField(member, known)
-    }
+    const missed = known.filter((meant) => meant[0] === initial && !isGiven(meant) && !unused.includes(meant))
+    if (missed.some((meant) => isMisspelling(member, meant))) throw unknownField(member, known)
   }
 }
 
@@ -109,9 +114,9 @@ function checkWindow(window: unknown): Box {
 
 /** The operations' fields as JavaScript has them: numbers, bigints and booleans are never text, and a window is an object. */
 export class LibraryArguments extends PlainArguments {
-  constructor(options: unknown, known: z.ZodObject, name = 'options') {
+  constructor(options: unknown, known: z.ZodObject, name = 'options', unused: readonly string[] = []) {
     super(checkFields(options, name))
-    checkMembers(options, Object.keys(known.shape), name)
+    checkMembers(options, Object.keys(known.shape), name, unused)
   }
 
   protected override jsonValue(name: string): unknown {

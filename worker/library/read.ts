@@ -2,7 +2,7 @@ import type { ReadonlyBoard } from '../exercises/board.ts'
 import type { PlaceOptions, Warning } from '../formats/index.ts'
 import { Budget, type Universe } from '../life/index.ts'
 import * as operations from '../operations/pattern-operation.ts'
-import { contextOf, LibraryArguments } from './arguments.ts'
+import { checkFields, contextOf, LibraryArguments } from './arguments.ts'
 import type { PartInput, SoupInput } from './sources.ts'
 
 export type { Warning }
@@ -24,12 +24,20 @@ export type UniverseInput = PlaceOptions &
     | { readonly pattern: string | Uint8Array }
   )
 
+/** Once cells are given in one way, the other ways are of no use; nor is a soup's shape without a soup. */
+function unusedFields(input: UniverseInput): string[] {
+  const fields = checkFields(input, 'input')
+  const source = operations.SOURCE_FIELDS.find((name) => fields[name] !== undefined && fields[name] !== null)
+  if (!source) return []
+  return ['integers', ...operations.SOURCE_FIELDS, ...(source === 'soup' ? [] : operations.SOUP_SHAPE_FIELDS)]
+}
+
 /** As `readUniverse`, and says too where the input was read but may not be what was meant. */
 export function readWithWarnings(
   input: UniverseInput,
   budget: Budget = new Budget(),
 ): { universe: Universe; warnings: readonly Warning[] } {
-  const given = new LibraryArguments(input, operations.UniverseFields, 'input')
+  const given = new LibraryArguments(input, operations.UniverseFields, 'input', unusedFields(input))
   const { universe, warnings = [] } = operations.readUniverse(given, contextOf(budget))
   return { universe, warnings }
 }

@@ -36,7 +36,7 @@ const SOURCE_SCHEMAS = {
   ...SoupFields.shape,
 }
 
-const SOURCE_FIELDS = [...CELL_FIELDS, 'parts', 'soup'] as const
+export const SOURCE_FIELDS = [...CELL_FIELDS, 'parts', 'soup'] as const
 
 /** A size past the grid's limit is refused later, as too large. */
 const sideField = integerField(1n, MAX_INPUT_INTEGER, 'of 1 or more').transform(Number).optional()
@@ -103,7 +103,7 @@ export function readUniverse(given: Arguments, context: Context): Reading {
   }
 }
 
-const SOUP_SHAPE_FIELDS = Object.keys(SoupShape.shape)
+export const SOUP_SHAPE_FIELDS = Object.keys(SoupShape.shape)
 
 /** Not a part of `readUniverse`: the library leaves alone the members of an object that it has no use for. */
 function refuseShapeWithoutSoup(given: Arguments): void {

@@ -40,7 +40,7 @@ export const windowField = textField('-10,-10,20,20').transform((input, context)
   const box = parseBox(input)
   if (box) return box
   const message =
-    'it must be x,y,width,height in whole numbers, with a width and height of 1 or more, as in -10,-10,20,20'
+    'it must be x,y,width,height in whole numbers of at most 2^513 in size, with a width and height of 1 or more, as in -10,-10,20,20'
   context.issues.push({ code: 'custom', input, message })
   return z.NEVER
 })
