@@ -6,8 +6,8 @@ import type { Box, Budget, Universe } from '../../life/index.ts'
 import type { Slide } from '../canvas.ts'
 import { fixedWindow, frameAround, union } from '../framing.ts'
 import { sizeOf } from '../layout.ts'
-import { findLoop, type Loop } from './loop.ts'
 import { DEFAULT_SIZE, type GifOptions, MAX_GIF_FRAMES, MAX_GIF_PIXELS } from '../options.ts'
+import { findLoop, type Loop } from './loop.ts'
 
 /** The run is made twice, first to see where the cells go. That may take this part of what is left of the budget. */
 const SURVEY_SHARE = 0.4

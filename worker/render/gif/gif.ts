@@ -4,13 +4,13 @@ import gifenc from 'gifenc'
 import type { Frame } from '../../frames/frame.ts'
 import { visitAffordableFrames, visitFrames } from '../../frames/sequence.ts'
 import { type Budget, BudgetExceededError, TooLargeError, type Universe } from '../../life/index.ts'
-import { type Camera, cameraAt, planAnimation } from './animation.ts'
 import { BACKGROUND_INDEX, BITS_PER_PIXEL, coloursOf, draw } from '../canvas.ts'
 import { DRAWING, type Layout, layOut } from '../layout.ts'
 import { type GifOptions, MAX_GIF_PIXELS } from '../options.ts'
 import { type Palette, paletteOf } from '../palette.ts'
 import { pictureTooLarge } from '../still.ts'
 import { viewIn, zoomed } from '../view.ts'
+import { type Camera, cameraAt, planAnimation } from './animation.ts'
 
 const makeEncoder = typeof gifenc === 'function' ? gifenc : gifenc.GIFEncoder
 
