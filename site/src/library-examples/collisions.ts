@@ -12,10 +12,10 @@ for (const [turn, y] of [
     const other = transform(evolve(glider, phase), turn)
     for (let dy = -12; dy <= 12; dy++) {
       for (const x of turn === 'rot180' ? [20] : [20, 21]) {
-        const { kind, lifespan, census = [] } = analyze(union(glider, translate(other, x, y + dy)))
-        if (lifespan === 0n) continue // They miss each other.
-        const objects = census.map(({ count, name, apgcode }) => `${count} ${name ?? apgcode}`)
-        const outcome = kind === 'dies' ? 'nothing' : objects.join(', ')
+        const fate = analyze(union(glider, translate(other, x, y + dy)))
+        if (fate.kind === 'settles' && fate.lifespan === 0n) continue // They miss each other.
+        const census = fate.kind === 'settles' ? fate.census : undefined
+        const outcome = census?.map(({ count, name, apgcode }) => `${count} ${name ?? apgcode}`).join(', ') ?? 'nothing'
         outcomes.set(outcome, (outcomes.get(outcome) ?? 0) + 1)
       }
     }
