@@ -26,7 +26,7 @@ function main() {
   // Bundled, as it is deployed. Run from its sources, Node would hold each file's text twice, with its types and without.
   const entryPoints = [join(import.meta.dirname, 'memory-case.ts')]
   const output = { outdir: folder, outExtension: { '.js': '.mjs' }, format: 'esm', splitting: true }
-  buildSync({ entryPoints, bundle: true, platform: 'browser', external: ['node:*'], ...output })
+  buildSync({ entryPoints, bundle: true, minify: true, platform: 'browser', external: ['node:*'], ...output })
   const run = (settings) => {
     const flags = ['--expose-gc', '--no-concurrent-array-buffer-sweeping']
     const printed = execFileSync(process.execPath, [

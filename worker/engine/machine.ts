@@ -69,8 +69,6 @@ export class Workspace {
 /** All requests and jobs use this one, since two would not fit in a Worker's memory. */
 export const SHARED_WORKSPACE: Workspace = new Workspace()
 
-export const engineMemoryBytes = (): number => SHARED_WORKSPACE.bytes
-
 export function outOfMemory(): MemoryExceededError {
   return new MemoryExceededError(`The pattern needs more than the engine's ${MAX_ENGINE_BYTES / MIB} MiB of memory.`)
 }
