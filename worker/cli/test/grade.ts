@@ -41,7 +41,10 @@ const isCheckable = (board: Board | undefined): board is Board =>
   board !== undefined && fitsCheck(board[0]?.length ?? 0, board.length)
 
 function diagnose(exercise: ExerciseName, cases: readonly ExerciseCase[], outcomes: readonly Outcome[]) {
-  const answered = outcomes.flatMap(({ actual }, index) => {
+  // A function that returns its answers passes a still life by leaving it alone, which says nothing of its Life.
+  const returnsBoards = outcomes.some(({ fault }) => fault?.status === 'returned-board')
+  const answered = outcomes.flatMap(({ actual, fault }, index) => {
+    if (returnsBoards && fault?.status !== 'returned-board') return []
     const { board, generations } = cases[index]
     return isCheckable(actual) ? { index, cells: cellsIn(board) + cellsIn(actual), board, generations, actual } : []
   })
