@@ -65,6 +65,9 @@ it.each(COMMANDS)('$name has a flag for each field, and examples that run', ({ n
   const { stdout } = shell(`edgelife ${name} --help`)
   const flags = Object.keys(fields.shape).flatMap((field) => (field === 'pattern' ? [] : flagOf(field)))
   expect(stdout.match(/--[\w-]+/g)).toEqual(expect.arrayContaining(flags))
+  makeFolder('class')
+  for (const file of ['solution.js', 'class/one.js']) write(file, 'function gameOfLife(board) {}')
+  write('life.js', "console.log('0')")
   for (const example of examples) {
     expect(shell(`edgelife ${example}`).stderr).toMatch(name === 'play' ? /play needs a terminal/ : /^$/)
   }

@@ -99,7 +99,7 @@ export const testCommand: Command = {
   }),
   hasJson: true,
   endings: REPORT_ENDINGS,
-  examples: ['test solution.py', 'test class/*.py --output marks.csv', 'test bounded -- ruby life.rb'],
+  examples: ['test solution.js', 'test class/*.js --output marks.csv', 'test bounded --count 0 -- node life.js'],
   async run(invocation) {
     const { json, output } = invocation
     const results = await testAll(invocation)

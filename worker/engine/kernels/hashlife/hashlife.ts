@@ -288,8 +288,8 @@ export function hashMakeRoom(level: i32): bool {
   // With only a little room, most of the time would go to unwinding and to collecting.
   const plenty = max(0, <i32>(Nodes.capacity() / LEAF_BYTES) - spare)
   if (findRoom(spare) > plenty / 128) return true
-  // Keeping more memos than this costs more, in collecting sooner and in marking, than they save.
-  root = collect(root, (plenty * LEAF_BYTES) / 3)
+  // With fewer memos a collection is cheaper, but a breeder loses those that it lives on, and all but stops.
+  root = collect(root, ((plenty * LEAF_BYTES) / 3) * 2)
   if (findRoom(spare) > plenty / 8) return true
   root = collect(root, 0)
   return findRoom(spare) > plenty / 8
