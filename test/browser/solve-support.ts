@@ -59,7 +59,7 @@ export async function write(page, language, code) {
   await page.getByRole('radio', { name: language }).check()
   await (await editorOf(page)).click()
   await page.keyboard.press('ControlOrMeta+a')
-  await page.keyboard.insertText(code)
+  await (code ? page.keyboard.insertText(code) : page.keyboard.press('Delete'))
 }
 
 /** Runs what is in the editor, and gives the text of the results. */
