@@ -115,7 +115,7 @@ describe.each([
 })
 
 describe('when the work budget runs out', () => {
-  const SOUP = { points: soup(200, 200, 7), generations: 3000 }
+  const SOUP = { points: soup(300, 300, 7), generations: 3000 }
   const SMALL = { WORK_BUDGET: 2e7 }
 
   it('the error gives the generation reached, and the next request is served', async () => {

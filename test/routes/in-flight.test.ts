@@ -53,7 +53,8 @@ describe('an upload', () => {
       const first = await upload(16 * MIB, sent)
       expect(bytesInFlight()).toBeLessThan(4 * sent)
       await answerOf(send('/v1/evolve?pattern=acorn&grid=T512,512&generations=4000&format=none', { headers: NO_STORE }))
-      await answerOf(post(LARGE_BODY))
+      const headers = { 'Content-Length': LARGE_BODY.length }
+      await answerOf(send('/v1/evolve', { method: 'POST', body: LARGE_BODY, headers }))
       first.drop()
       await first.response
     },

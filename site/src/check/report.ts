@@ -13,9 +13,11 @@ export interface Actions {
   tryBoard(board: Board): void
 }
 
-function headline({ correct, correctUnder, wrongSize, differenceCount }: Findings): string {
+function headline({ correct, correctUnder, causes, wrongSize, differenceCount }: Findings): string {
   if (correct) return 'Correct: every cell matches'
-  if (correctUnder?.length) return 'Right for other edges than the ones chosen'
+  // An output that is not cropped is often right for dead edges too, and the cropping is the likelier fault.
+  const isUncropped = causes.some(({ id }) => id === 'not-cropped')
+  if (correctUnder?.length && !isUncropped) return 'Right for other edges than the ones chosen'
   if (wrongSize) return 'The output is the wrong size'
   return `${counted(differenceCount, 'cell')} ${differenceCount === 1 ? 'is' : 'are'} wrong`
 }
