@@ -28,6 +28,11 @@ export class NumberList<T extends Numbers> {
     this.items[this.length++] = value
   }
 
+  /** Frees the room past the last item, if that is large. */
+  trim(): void {
+    if (this.items.length - this.length > KEPT_CAPACITY) this.items = this.items.slice(0, this.length) as T
+  }
+
   /** Empties the list, and frees its array if that is large. */
   clearAndShrink(): void {
     this.length = 0

@@ -42,6 +42,12 @@ it('draws, erases, undoes, steps both ways, and says what the drawing is', async
   await eventually(() => page.locator('#analysis').textContent()).toMatch(/^glider\. A spaceship.*c\/4 diagonal/)
 })
 
+it('counts what a pattern leaves in plain words', async () => {
+  const { page, press } = await playground('?pattern=r-pentomino')
+  await press('What is this?')
+  await eventually(() => page.locator('#analysis').textContent()).toMatch(/8 blocks.*1 loaf/)
+})
+
 it('jumps to 1e18, and pans, zooms and draws there exactly', async () => {
   const { page, player, press, shows, jump } = await playground('?pattern=glider')
   await jump('1e18')

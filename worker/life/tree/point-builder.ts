@@ -56,6 +56,8 @@ export class PointBuilder {
   finish(): Pattern {
     const sectors = this.#sectors
     if (sectors.length === 0) return Pattern.EMPTY
+    // The lists are held beside the tree as it grows, and up to half of each is spare.
+    for (const { places } of sectors) places.trim()
     const left = sectors.map(({ column }) => column).reduce(min)
     const top = sectors.map(({ row }) => row).reduce(min)
     const span = sectors.map(({ column, row }) => max(column - left, row - top)).reduce(max)
