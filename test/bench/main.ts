@@ -58,12 +58,6 @@ const PARTS = {
 
   frames: async (server) => withMean(await raceAll(server, FRAMES, raceFrames)),
 
-  async library() {
-    const rows = await libraryRows(ROUNDS)
-    for (const row of rows) console.log(`${row.name}: ${ms(row.ms)} against ${ms(row.plainMs)}, ${times(row.ratio)}`)
-    return rows
-  },
-
   async sparse(server) {
     const row = await gliderOnTorus(server, ROUNDS)
     console.log(`A glider on T${row.side},${row.side} for ${row.generations} generations: ${ms(row.ms)}`)
@@ -109,7 +103,7 @@ const PARTS = {
 
   async budget(server) {
     const rows = await budgetUnits(server, [
-      ['dense, B3/S23', soupFile(4096), { edges: 'wrap' }],
+      // No dense row is Conway's: even on a torus of 4096 x 4096, its soup settles within the budget.
       ['dense, B34/S34', soupFile(256, 'B34/S34'), { edges: 'wrap' }],
       ['dense, B2/S3-a', soupFile(256, 'B2/S3-a'), { edges: 'wrap' }],
       ['tiles, B34/S34', soupFile(256, 'B34/S34'), {}],
@@ -118,6 +112,13 @@ const PARTS = {
       ['HashLife, twinprimes.rle', samplePath('Life/Miscellaneous/twinprimes.rle'), {}],
     ])
     for (const row of rows) console.log(`${row.name}: spent in ${ms(row.ms)}, ${row.nsPerUnit.toFixed(2)} ns a unit`)
+    return rows
+  },
+
+  // Last, since it holds the event loop for so long that the server's idle connection closes unnoticed.
+  async library() {
+    const rows = await libraryRows(ROUNDS)
+    for (const row of rows) console.log(`${row.name}: ${ms(row.ms)} against ${ms(row.plainMs)}, ${times(row.ratio)}`)
     return rows
   },
 }
