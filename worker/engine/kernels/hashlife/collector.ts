@@ -21,8 +21,8 @@ export const MAX_LEVEL: i32 = 600
 const PINS: usize = memory.data(MAX_LEVEL * 13 * 4, 16)
 let pinsEnd: usize = PINS
 
-const WORK_PER_NODE: i32 = 20
-const WORK_PER_SURVIVOR: i32 = 25
+const WORK_PER_NODE: i32 = 30
+const WORK_PER_SURVIVOR: i32 = 45
 
 /** While marking, a node's word holds its mark and, at this offset, its height. Greater heights count as equal. */
 const HEIGHT: usize = 2

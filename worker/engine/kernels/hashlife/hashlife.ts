@@ -52,7 +52,7 @@ const RECORD_PARTS: u32 = 16
 
 /** A branch's work is mostly waiting for memory, so it rises with the memory in use. */
 const LEAST_WORK_PER_BRANCH: i32 = 220
-const BYTES_PER_EXTRA_WORK: u32 = 1 << 19
+const BYTES_PER_EXTRA_WORK: u32 = 1 << 18
 const WORK_PER_BASE_CASE: i32 = 100
 
 let branchWork: i32 = LEAST_WORK_PER_BRANCH
