@@ -48,7 +48,7 @@ function parseColour(text: string, field: 'foreground' | 'background' | 'births'
   if (!digits) {
     throw new InvalidRequestError(
       `${field} is ${quote(text)}, but it must be 3 or 6 hex digits such as ff8800, or a CSS colour name such as ` +
-        `teal${field === 'background' ? ' or transparent' : ''}. The # may be left out, and in a link it must be.`,
+        `teal${field === 'background' ? ' or transparent' : ''}. Where it goes in a URL, leave out the #.`,
       field,
     )
   }
