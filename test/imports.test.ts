@@ -16,7 +16,7 @@ const LAYERS = [
   ['durable'],
   ['memory'],
   ['operations'],
-  ['render', 'exercises'],
+  ['render', 'exercises', 'census'],
   ['analysis', 'frames'],
   ['patterns'],
   ['formats'],

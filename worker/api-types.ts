@@ -4,6 +4,7 @@ import type * as z from 'zod'
 import type { Problem } from './http/answers/problem.ts'
 import type { JobStatus } from './http/routes/jobs-status.ts'
 import type * as analyze from './operations/analyze.ts'
+import type * as census from './operations/census.ts'
 import type * as check from './operations/check.ts'
 import type { Evolution } from './operations/evolve.ts'
 import type { Exercise } from './operations/exercises.ts'
@@ -15,6 +16,7 @@ export type { ProblemCode } from './http/answers/problem.ts'
 export type { Edges } from './life/index.ts'
 
 export type AnalysisAnswer = z.infer<typeof analyze.AnalysisAnswer>
+export type CensusAnswer = z.infer<typeof census.CensusAnswer>
 export type EvolutionAnswer = z.infer<typeof Evolution>
 export type ExerciseAnswer = z.infer<typeof Exercise>
 export type FramesAnswer = z.infer<typeof Frames>

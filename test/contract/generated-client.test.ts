@@ -55,6 +55,8 @@ it.each(WITH_A_PATTERN)('%s takes a pattern in the body or in the query', async 
 
 const OTHERS = [
   ['batch', { body: { requests: [{ operation: 'evolve', pattern: 'glider' }] } }, { answers: [{ population: 5 }] }],
+  ['census', { body: { seed: 'k_abc', count: 2 } }, { soups: 2 }],
+  ['censusByQuery', { query: { seed: 'k_abc', count: 2 } }, { soups: 2 }],
   ['check', { body: { board: [[1, 1, 1]], actual: [[1, 1, 1]], edges: 'infinite' } }, { correct: false }],
   ['getBoundedCases', { query: { count: 1 } }, { edges: 'dead' }],
   ['getInfiniteCases', { query: { count: 1 } }, { edges: 'infinite' }],

@@ -29,6 +29,7 @@ const CALLS = [
   posted('evolve', { pattern: 'gosper-glider-gun', generations: '1e18', format: 'none' }),
   posted('frames', { parts: [{ board: GLIDER }, { pattern: 'block', x: 9 }], count: 3 }),
   posted('analyze', { soup: 'k_abc123' }),
+  posted('census', { seed: 'k_abc', count: 3 }),
   posted('check', { board: GLIDER, actual: GLIDER, edges: 'dead' }),
   posted('batch', { requests: [{ operation: 'analyze', pattern: 'pulsar' }] }),
   ['exercises', { exercise: 'bounded', count: 1 }, ['/v1/exercises/bounded?count=1']],

@@ -56,7 +56,7 @@ function requestBodyOf(route: Route, fields: Schema, components: Components): ob
   const name = `${capitalise(route.name)}Request`
   components.schemas[name] = fields
   const schema = { $ref: SCHEMAS + name }
-  if (route.input === 'body') {
+  if (route.input === 'body' || route.input === 'fields') {
     return {
       required: true,
       description: 'A JSON object of fields, or a form, in which a field may be a file.',
@@ -100,6 +100,10 @@ function operationsOf(route: Route, components: Components): object {
     return { get, delete: { ...get, operationId, summary, description } }
   }
   if (route.input === 'query') return { get }
+  if (route.input === 'fields') {
+    const post = { ...operation, requestBody: requestBodyOf(route, fields, components) }
+    return { get: { ...get, operationId: `${name}ByQuery` }, post }
+  }
   const parameters = parametersOf(fields, ['board', 'points', 'pattern', 'parts'])
   const post = { ...get, parameters, requestBody: requestBodyOf(route, fields, components) }
   return route.input === 'pattern' ? { get: { ...get, operationId: `${name}ByQuery` }, post } : { post }

@@ -1,9 +1,10 @@
 import * as z from 'zod'
-import { Budget } from '../life/index.ts'
-import { answerOf, type Operation } from '../operations/index.ts'
+import { Budget, Pattern } from '../life/index.ts'
+import { answerOf, JSON_TYPE, type Operation } from '../operations/index.ts'
 import { charge } from './access/rate-limit.ts'
 import { responseOf } from './answers/answer.ts'
 import { limitsIn } from './bindings.ts'
+import { cachedAnswer, inWorkSteps } from './caching/cached-answer.ts'
 import { forbidsStoring, keyOf, notModified, tagged } from './caching/etag.ts'
 import { FieldNames, queryFields } from './input/fields.ts'
 import { type FieldAdvice, inputReader, readFields } from './input/read.ts'
@@ -57,6 +58,27 @@ export function bodyRoute<Input>(operation: Operation<Input>, naming: RouteNamin
     async respond(c) {
       const { input, ...context } = await read(c)
       return responseOf(answerOf(operation, input, context))
+    },
+  }
+}
+
+/** A costly operation without a pattern, by GET or POST. Its input is plain data, and its answer is cached. */
+export function fieldsRoute<Input>(operation: Operation<Input>, naming: RouteNaming, advice?: FieldAdvice): Route {
+  const read = inputReader(operation, advice)
+  return {
+    ...describeRoute(operation, naming),
+    input: 'fields',
+    isCached: true,
+    async respond(c) {
+      const { input, budget, limits } = await read(c)
+      return cachedAnswer(c, {
+        pattern: Pattern.EMPTY,
+        facts: [naming.path, input],
+        limits,
+        spent: inWorkSteps(budget.spent, budget),
+        mediaType: JSON_TYPE,
+        compute: (budget) => responseOf(answerOf(operation, input, { budget, limits })),
+      })
     },
   }
 }

@@ -32,7 +32,13 @@ export interface RouteDescription {
   readonly isGuarded?: boolean
 }
 
-const METHODS = { query: ['GET'], body: ['POST'], pattern: ['GET', 'POST'], 'posted-pattern': ['POST'] }
+const METHODS = {
+  query: ['GET'],
+  body: ['POST'],
+  fields: ['GET', 'POST'],
+  pattern: ['GET', 'POST'],
+  'posted-pattern': ['POST'],
+}
 
 /** All that the app needs to serve a route and to describe it. */
 export interface Route extends RouteDescription {
@@ -41,8 +47,8 @@ export interface Route extends RouteDescription {
   /** The parameters in its path. */
   readonly parameters?: z.ZodObject
   /**
-   * `query`: fields by GET. `body`: fields by POST. `pattern`: either, or a pattern file as the body.
-   * `posted-pattern`: the same, but never by GET.
+   * `query`: fields by GET. `body`: fields by POST. `fields`: either.
+   * `pattern`: either, or a pattern file as the body. `posted-pattern`: the same, but never by GET.
    */
   readonly input: keyof typeof METHODS
   /** A `query` route that has this also takes DELETE, with the same fields and the same kind of answer. */

@@ -8,7 +8,7 @@ import { RuleAndGrid, Warnings, writeRuleAndGrid } from './schemas/universe.ts'
 
 const name = z.string().optional().describe('Its name in the pattern library, if it has one and the rule is B3/S23.')
 
-const CensusEntry = z
+export const CensusEntry = z
   .object({
     apgcode: z.string().describe("Canonical, or Catagolue's label `ov_...` for an object too large to spell."),
     name,

@@ -18,6 +18,7 @@ import { PATTERNS } from '../patterns/index.ts'
 import { analyzeOperation } from './analyze.ts'
 import { type Answer, jsonAnswer } from './answer.ts'
 import { AnswerList } from './answer-list.ts'
+import { censusOperation } from './census.ts'
 import { checkOperation } from './check.ts'
 import { evolveOperation } from './evolve.ts'
 import { exercisesOperation } from './exercises.ts'
@@ -40,6 +41,7 @@ const OPERATIONS: readonly Operation[] = [
   exercisesOperation,
   listPatternsOperation,
   getPatternOperation,
+  censusOperation,
 ]
 
 /** What a request takes beyond the work that it counts itself: its fields, its objects and its figures. */

@@ -23,6 +23,18 @@ export interface Question {
   compute(budget: Budget): Response
 }
 
+/** The work before computing is charged in steps of this part of the budget. */
+const WORK_STEP = 1 / 256
+
+/**
+ * What is left of the budget decides where a run stops, so it is part of the ETag. Rounding up, to one step at least,
+ * lets one input have one ETag however it is spelt.
+ */
+export function inWorkSteps(units: number, { limit }: Budget): number {
+  const step = Math.ceil(limit * WORK_STEP)
+  return Math.max(1, Math.ceil(units / step)) * step
+}
+
 /** The answer, if it takes little work. */
 function probe({ limits, spent, compute }: Question): Response | undefined {
   const budget = new ProbeBudget(limits.workBudget, spent)

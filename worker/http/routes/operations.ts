@@ -3,6 +3,7 @@
 import {
   analyzeOperation,
   batchOperation,
+  censusOperation,
   chartSvgOperation,
   checkOperation,
   EVOLVE_TO_FILE,
@@ -18,7 +19,7 @@ import {
   stripSvgOperation,
 } from '../../operations/index.ts'
 import { patternRoute } from '../pattern-route.ts'
-import { bodyRoute, queryRoute } from '../plain-route.ts'
+import { bodyRoute, fieldsRoute, queryRoute } from '../plain-route.ts'
 import type { Route } from '../route.ts'
 
 const FILE_ADVICE = {
@@ -34,6 +35,9 @@ const STILL_ADVICE = { ...FRAMES_ADVICE, count: USE_GIF, step: USE_GIF, delay: U
 
 const RUNS_TO_THE_END = 'The analysis runs as far as it needs to. For the cells at a generation, use /v1/evolve.'
 const ANALYSIS_ADVICE = { generations: RUNS_TO_THE_END, until: RUNS_TO_THE_END }
+
+const USE_ANALYZE = 'A census makes its own soups from seed. For the objects of one pattern, use /v1/analyze.'
+const CENSUS_ADVICE = { pattern: USE_ANALYZE, board: USE_ANALYZE, soup: USE_ANALYZE, soups: 'Give how many as count.' }
 
 const CHECK_ADVICE = {
   pattern: 'Send a JSON object, or a form, with board, actual and edges.',
@@ -66,6 +70,7 @@ export const operationRoutes: readonly Route[] = [
   patternRoute(stripPngOperation, { path: '/strip.png' }, FRAMES_ADVICE),
   patternRoute(chartSvgOperation, { path: '/chart.svg' }, FRAMES_ADVICE),
   patternRoute(analyzeOperation, { path: '/analyze' }, ANALYSIS_ADVICE),
+  fieldsRoute(censusOperation, { path: '/census' }, CENSUS_ADVICE),
   bodyRoute(checkOperation, { path: '/check' }, CHECK_ADVICE),
   bodyRoute(batchOperation, { path: '/batch' }, BATCH_ADVICE),
   exerciseRoute('bounded', 'getBoundedCases', 'one generation of a bounded board (LeetCode 289)'),
