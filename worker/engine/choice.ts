@@ -1,4 +1,4 @@
-import { type Box, type Budget, MemoryExceededError, Pattern, type Rule } from '../life/index.ts'
+import { type Box, type Budget, type LifeLikeRule, MemoryExceededError, Pattern } from '../life/index.ts'
 import { max, min } from '../life/integers.ts'
 import { LEAF_WORDS } from '../life/tree/nodes.ts'
 import { HashLifeRun } from './hashlife/run.ts'
@@ -109,7 +109,7 @@ class Stint {
  * All of this is decided on counted work, so the same request always takes the same path.
  */
 export class ChoosingRun implements Run {
-  readonly #rule: Rule
+  readonly #rule: LifeLikeRule
   readonly #workspace: Workspace
   readonly #horizon: bigint | undefined
   /** The engine, or just the cells if none could take them. */
@@ -133,7 +133,13 @@ export class ChoosingRun implements Run {
   #tilesOwed = 0
 
   /** `horizon` is as in `RunOptions`. */
-  constructor(pattern: Pattern, rule: Rule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE, horizon?: bigint) {
+  constructor(
+    pattern: Pattern,
+    rule: LifeLikeRule,
+    budget: Budget,
+    workspace: Workspace = SHARED_WORKSPACE,
+    horizon?: bigint,
+  ) {
     this.#workspace = workspace
     this.#rule = rule
     this.#horizon = horizon

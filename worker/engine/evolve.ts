@@ -7,6 +7,7 @@ import {
   MAX_PATTERN_BYTES,
   MemoryExceededError,
   MIB,
+  requireLifeLike,
   TooLargeError,
   type Universe,
 } from '../life/index.ts'
@@ -31,7 +32,9 @@ export interface RunOptions {
 }
 
 /** Loads a universe into the engine that suits it. This ends any earlier run in the same workspace. */
-export function startRun({ pattern, rule, grid, generation }: Universe, budget: Budget, options: RunOptions = {}): Run {
+export function startRun(universe: Universe, budget: Budget, options: RunOptions = {}): Run {
+  const { pattern, grid, generation } = universe
+  const rule = requireLifeLike(universe.rule, 'The engine')
   const { landmark, workspace } = options
   const aged = landmark && { pattern: landmark.pattern, age: generation - landmark.generation }
   if (isFiniteGrid(grid)) return startFiniteRun(pattern, rule, grid, budget, workspace, aged)

@@ -1,5 +1,12 @@
 import { kernelModule } from '#kernels'
-import { type Budget, MAX_ENGINE_BYTES, MemoryExceededError, MIB, type Rule, type RuleClass } from '../life/index.ts'
+import {
+  type Budget,
+  type LifeLikeRule,
+  MAX_ENGINE_BYTES,
+  MemoryExceededError,
+  MIB,
+  type RuleClass,
+} from '../life/index.ts'
 import { LEAF_WORDS, type Node } from '../life/tree/nodes.ts'
 import type { Kernels } from './kernels.ts'
 
@@ -18,7 +25,7 @@ export class Workspace {
   #instance: Kernels | undefined
   #holder: object | undefined
   /** The rule that the instance is set to. Setting it costs as much as a whole run on a small grid. */
-  #rule: Rule | undefined
+  #rule: LifeLikeRule | undefined
   #bytes: Uint8Array = new Uint8Array(0)
   #words: Uint32Array = new Uint32Array(0)
 
@@ -32,7 +39,7 @@ export class Workspace {
   }
 
   /** Takes the kernels from their earlier holder, and sets them to a rule. */
-  lendTo(holder: object, rule: Rule): Kernels {
+  lendTo(holder: object, rule: LifeLikeRule): Kernels {
     this.#holder = holder
     this.#instance ??= new WebAssembly.Instance(kernelModule()).exports as unknown as Kernels
     if (this.#rule !== rule) {
@@ -79,7 +86,7 @@ export class Machine<Exports extends Kernels> {
   readonly #kernels: Exports
   #inbox: number | undefined
 
-  constructor(rule: Rule, workspace: Workspace) {
+  constructor(rule: LifeLikeRule, workspace: Workspace) {
     this.#workspace = workspace
     this.#kernels = workspace.lendTo(this, rule) as Exports
   }

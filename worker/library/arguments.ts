@@ -29,15 +29,16 @@ export const contextOf = (budget: unknown): Context => ({ budget: checkBudget(bu
 
 /** A clone has a pattern's public fields, and none of its methods. */
 function revive(clone: unknown): Pattern | undefined {
-  const { words, root, level, x, y } = isObject(clone) ? clone : ({} as PlainFields)
+  const { words, root, planes, level, x, y } = isObject(clone) ? clone : ({} as PlainFields)
   const hasTree = words instanceof Uint32Array && typeof root === 'number' && typeof level === 'number'
-  return hasTree && typeof x === 'bigint' && typeof y === 'bigint' ? new Pattern(words, root, level, x, y) : undefined
+  if (!hasTree || typeof x !== 'bigint' || typeof y !== 'bigint') return undefined
+  return new Pattern(words, Array.isArray(planes) ? [root, ...planes] : root, level, x, y)
 }
 
 /** By its members, so that a structured clone is one too. */
 export function isUniverse(value: unknown): value is Universe {
   const { rule, grid, generation }: Partial<Universe> = isObject(value) ? value : {}
-  return rule?.table instanceof Uint8Array && grid?.topology !== undefined && generation !== undefined
+  return rule?.class !== undefined && grid?.topology !== undefined && generation !== undefined
 }
 
 /** The universe itself, or made whole again if `structuredClone` or `postMessage` has taken its pattern's class away. */

@@ -10,6 +10,7 @@ import {
   InvalidRequestError,
   isFiniteGrid,
   type Rule,
+  requireLifeLike,
   type Universe,
 } from '../life/index.ts'
 import { checkBudget, checkMembers, checkUniverse, type Integer } from './arguments.ts'
@@ -99,6 +100,7 @@ export function stepCells(
   checkCellArray(cells, width, height, 'cells')
   checkCellArray(target, width, height, 'target')
   const setting = settingOf(options)
-  evolveBytes(cells, target, setting.rule, gridOf(setting, width, height), checkCount(generations), checkBudget(budget))
+  const rule = requireLifeLike(setting.rule, 'stepCells')
+  evolveBytes(cells, target, rule, gridOf(setting, width, height), checkCount(generations), checkBudget(budget))
   return target
 }

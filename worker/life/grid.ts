@@ -22,18 +22,32 @@ export interface InfiniteGrid {
   readonly topology: 'infinite'
 }
 
-export type Grid = InfiniteGrid | FiniteGrid
+/**
+ * Infinite one way, whose side is 0, as in Golly. The other way it runs from 0, between dead edges on a strip and
+ * joined ones on a tube.
+ */
+export interface StripGrid {
+  readonly topology: 'strip' | 'tube'
+  readonly width: number
+  readonly height: number
+}
+
+export type Grid = InfiniteGrid | FiniteGrid | StripGrid
 
 export const INFINITE: InfiniteGrid = { topology: 'infinite' }
 
-export const isFiniteGrid = (grid: Grid): grid is FiniteGrid => grid.topology !== 'infinite'
+export const isInfinitePlane = (grid: Grid): grid is InfiniteGrid => grid.topology === 'infinite'
+
+export const isStrip = (grid: Grid): grid is StripGrid => grid.topology === 'strip' || grid.topology === 'tube'
+
+export const isFiniteGrid = (grid: Grid): grid is FiniteGrid => !isInfinitePlane(grid) && !isStrip(grid)
 
 /** The three grids that have a plain name: the infinite plane, a finite plane, and a torus. */
 export const EDGES = ['infinite', 'dead', 'wrap'] as const
 export type Edges = (typeof EDGES)[number]
 
 export function edgesOf(grid: Grid): Edges | 'other' {
-  if (!isFiniteGrid(grid)) return 'infinite'
+  if (isInfinitePlane(grid)) return 'infinite'
   if (grid.topology === 'plane') return 'dead'
   return grid.topology === 'torus' && !grid.shiftX && !grid.shiftY ? 'wrap' : 'other'
 }

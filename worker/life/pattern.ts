@@ -14,10 +14,20 @@ import {
 } from './tree/measure.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node } from './tree/nodes.ts'
 
+/** The nodes that hold one square: that of its live cells, and then one for each bit plane. */
+export type Layers = readonly Node[]
+
+export const MAX_LAYERS = 9
+
+const NO_PLANES: readonly Node[] = []
+
 /**
  * A set of live cells at exact places. Immutable. Its cost follows its distinct detail, not its
  * size: a kilobyte can hold 10^15 cells. The fields marked internal are for Edgelife's own readers,
  * writers and engines, and may change in any release.
+ *
+ * A live cell is one whose state is not 0. Where some are in other states than 1, further roots in the same tree hold
+ * the binary digits of each state less one. So whatever only counts, bounds or zooms sees two states.
  */
 export class Pattern {
   // With the class's own name here, the compiler emits an alias that is set only after this has run.
@@ -27,6 +37,8 @@ export class Pattern {
   readonly words: Uint32Array
   /** @internal */
   readonly root: Node
+  /** @internal A root for each bit plane, the lowest first, over the same square as `root`. The last is never empty. */
+  readonly planes: readonly Node[]
   /** @internal The root's level, LEAF_LEVEL or more. */
   readonly level: number
   /** @internal With `y`, the root's top-left cell. */
@@ -41,13 +53,24 @@ export class Pattern {
   #bounds: Box | undefined
 
   /** @internal */
-  constructor(words: Uint32Array, root: Node, level: number, x: bigint, y: bigint, sourceBytes = 0) {
+  constructor(words: Uint32Array, roots: Node | Layers, level: number, x: bigint, y: bigint, sourceBytes = 0) {
     this.words = words
-    this.root = root
+    this.root = typeof roots === 'number' ? roots : roots[0]
+    this.planes = typeof roots === 'number' ? NO_PLANES : roots.slice(1, roots.findLastIndex(Boolean) + 1)
     this.level = level
     this.x = x
     this.y = y
     this.sourceBytes = sourceBytes
+  }
+
+  /** @internal */
+  get layers(): Layers {
+    return [this.root, ...this.planes]
+  }
+
+  /** @internal The same live cells, all in state 1. */
+  get mask(): Pattern {
+    return this.planes.length === 0 ? this : this.#withSameTree(this.x, this.y, this.sourceBytes, this.root)
   }
 
   /** @internal The memory of this tree and its sources. A tree that is made from this one must fit beside that. */
@@ -120,8 +143,8 @@ export class Pattern {
     return { x, y, width: size - x - from('right'), height: size - y - from('bottom') }
   }
 
-  #withSameTree(x: bigint, y: bigint, sourceBytes: number): Pattern {
-    const pattern = new Pattern(this.words, this.root, this.level, x, y, sourceBytes)
+  #withSameTree(x: bigint, y: bigint, sourceBytes: number, roots: Node | Layers = this.layers): Pattern {
+    const pattern = new Pattern(this.words, roots, this.level, x, y, sourceBytes)
     pattern.#measures = this.#measures
     return pattern
   }

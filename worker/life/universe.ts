@@ -1,6 +1,6 @@
-import type { Grid } from './grid.ts'
+import { type Grid, isFiniteGrid } from './grid.ts'
 import type { Pattern } from './pattern.ts'
-import type { Rule } from './rule.ts'
+import { fillsEmptySpace, isLifeLike, NEIGHBOURHOODS, type Rule } from './rule.ts'
 
 /** What a file says about its pattern. */
 export interface Notes {
@@ -17,4 +17,14 @@ export interface Universe {
   readonly generation: bigint
   /** From the file that it was read from. They pass to every universe that is made from this one. */
   readonly notes?: Notes
+}
+
+/**
+ * The state of all the cells that the pattern does not list. Where a B0 rule has infinite room, the pattern is the cells
+ * that differ from it, as in Golly: it is always 1 if a full neighbourhood survives, and else 1 at odd generations.
+ * Undefined for every other universe.
+ */
+export function backgroundOf({ rule, grid, generation }: Omit<Universe, 'pattern'>): 0 | 1 | undefined {
+  if (isFiniteGrid(grid) || !isLifeLike(rule) || !fillsEmptySpace(rule)) return undefined
+  return rule.table[NEIGHBOURHOODS - 1] === 1 || (generation & 1n) === 1n ? 1 : 0
 }

@@ -6,7 +6,7 @@
  * alone may produce more, where a neighbour was preventing a birth by overcrowding. Such a part needs that neighbour.
  */
 
-import type { Budget, Grid, Rule } from '../../life/index.ts'
+import { type Budget, type Grid, type Rule, requireLifeLike } from '../../life/index.ts'
 import { ANALYSING } from '../attempt.ts'
 import { type Orbit, phaseAt } from './orbit.ts'
 import { Partition } from './partition.ts'
@@ -21,7 +21,8 @@ const WORK_PER_CELL = 3000
 const WORK_PER_BORDER = 400
 
 /** Merges parts until, at each border, no part alone would bring a cell to life. */
-function mergeDependants(borders: readonly Neighbours[], parts: Partition, { table }: Rule, budget: Budget): void {
+function mergeDependants(borders: readonly Neighbours[], parts: Partition, rule: Rule, budget: Budget): void {
+  const { table } = requireLifeLike(rule, 'A census')
   const resolve = (border: Neighbours, mayChoose: boolean): boolean => {
     budget.spend(WORK_PER_BORDER, ANALYSING)
     const shares = new Map<number, number>()

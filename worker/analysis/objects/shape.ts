@@ -3,7 +3,15 @@
  * loading each into an engine would cost more than running it.
  */
 
-import { type Budget, forEachRun, type Pattern, RowBuilder, type Rule, TooLargeError } from '../../life/index.ts'
+import {
+  type Budget,
+  forEachRun,
+  type Pattern,
+  RowBuilder,
+  type Rule,
+  requireLifeLike,
+  TooLargeError,
+} from '../../life/index.ts'
 import { ANALYSING } from '../attempt.ts'
 
 export type Point = readonly [x: number, y: number]
@@ -105,7 +113,8 @@ export function indexIn(shape: Shape, x: number, y: number): number {
 }
 
 /** The live cells one generation on, alone on the infinite plane. */
-export function step(shape: Shape, { table }: Rule, budget: Budget): Point[] {
+export function step(shape: Shape, rule: Rule, budget: Budget): Point[] {
+  const { table } = requireLifeLike(rule, 'A census')
   budget.spend(shape.cells.length * WORK_PER_STEPPED_CELL, ANALYSING)
   // Counted from one cell above and left of the corner, so that no column is negative.
   const neighbourhoods = new Map<number, number>()

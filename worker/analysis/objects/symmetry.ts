@@ -1,6 +1,6 @@
 /** What a rule's table says of its geometry. */
 
-import { CENTRE, type Rule } from '../../life/index.ts'
+import { CENTRE, type Rule, requireLifeLike } from '../../life/index.ts'
 import { OFFSETS, type Point } from './shape.ts'
 
 export type Transform = (point: Point) => Point
@@ -25,7 +25,8 @@ export interface Geometry {
   readonly symmetries: readonly Transform[]
 }
 
-function workOut({ table }: Rule): Geometry {
+function workOut(rule: Rule): Geometry {
+  const { table } = requireLifeLike(rule, 'A census')
   const matters = (bit: number): boolean => table.some((next, cells) => next !== table[cells ^ (1 << bit)])
   const bits = OFFSETS.map((_, bit) => bit).filter((bit) => 1 << bit === CENTRE || matters(bit))
   const keepsRule = (transform: Transform): boolean => {

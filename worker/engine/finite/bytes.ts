@@ -1,4 +1,4 @@
-import { type Budget, BudgetExceededError, boxOf, type FiniteGrid, type Rule } from '../../life/index.ts'
+import { type Budget, BudgetExceededError, boxOf, type FiniteGrid, type LifeLikeRule } from '../../life/index.ts'
 import { DenseRun } from './dense.ts'
 import { startFiniteRun } from './run.ts'
 
@@ -10,7 +10,7 @@ import { startFiniteRun } from './run.ts'
 export function evolveBytes(
   cells: Uint8Array,
   target: Uint8Array,
-  rule: Rule,
+  rule: LifeLikeRule,
   grid: FiniteGrid,
   generations: bigint,
   budget: Budget,

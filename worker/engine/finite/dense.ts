@@ -1,4 +1,4 @@
-import { type Budget, type FiniteGrid, InvalidRequestError, Pattern, type Rule } from '../../life/index.ts'
+import { type Budget, type FiniteGrid, InvalidRequestError, type LifeLikeRule, Pattern } from '../../life/index.ts'
 import { leafPopulation } from '../../life/tree/measure.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, type Node, TreeBuilder } from '../../life/tree/nodes.ts'
 import { outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
@@ -79,7 +79,7 @@ export class DenseRun extends GridRun {
   /** @param cells A pattern, or a byte for each cell of the grid, row after row. */
   constructor(
     cells: Pattern | Uint8Array,
-    rule: Rule,
+    rule: LifeLikeRule,
     grid: FiniteGrid,
     budget: Budget,
     workspace: Workspace = SHARED_WORKSPACE,

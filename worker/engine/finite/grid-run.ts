@@ -1,4 +1,4 @@
-import { type Box, type Budget, type FiniteGrid, Pattern, type Rule } from '../../life/index.ts'
+import { type Box, type Budget, type FiniteGrid, type LifeLikeRule, Pattern } from '../../life/index.ts'
 import { abs, min } from '../../life/integers.ts'
 import { forEachLeafUnordered } from '../../life/tree/leaves.ts'
 import type { Node } from '../../life/tree/nodes.ts'
@@ -59,7 +59,7 @@ export abstract class GridRun implements Run {
   /** Undefined if the caller gave the landmark, which then stays. */
   #nextLandmarkAt: bigint | undefined
 
-  constructor(rule: Rule, grid: FiniteGrid, workspace: Workspace, landmark: Landmark | undefined) {
+  constructor(rule: LifeLikeRule, grid: FiniteGrid, workspace: Workspace, landmark: Landmark | undefined) {
     this.machine = new Machine(rule, workspace)
     this.grid = grid
     if (landmark) this.#landmarkAt = -landmark.age

@@ -1,4 +1,11 @@
-import { type Box, type Budget, type FiniteGrid, fillsEmptySpace, Pattern, type Rule } from '../../life/index.ts'
+import {
+  type Box,
+  type Budget,
+  type FiniteGrid,
+  fillsEmptySpace,
+  type LifeLikeRule,
+  Pattern,
+} from '../../life/index.ts'
 import { max, min } from '../../life/integers.ts'
 import { ChoosingRun } from '../choice.ts'
 import { Machine, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
@@ -40,7 +47,7 @@ const MOST_PLANE_SPANS = 64
  * infinite plane, with HashLife, for as many generations as that distance.
  */
 class FiniteRun implements Run {
-  readonly #rule: Rule
+  readonly #rule: LifeLikeRule
   readonly #grid: FiniteGrid
   readonly #workspace: Workspace
   readonly #landmark: Landmark | undefined
@@ -60,7 +67,7 @@ class FiniteRun implements Run {
 
   constructor(
     cells: Pattern | Uint8Array,
-    rule: Rule,
+    rule: LifeLikeRule,
     grid: FiniteGrid,
     budget: Budget,
     workspace: Workspace,
@@ -199,7 +206,7 @@ class FiniteRun implements Run {
  */
 export function startFiniteRun(
   cells: Pattern | Uint8Array,
-  rule: Rule,
+  rule: LifeLikeRule,
   grid: FiniteGrid,
   budget: Budget,
   workspace: Workspace = SHARED_WORKSPACE,

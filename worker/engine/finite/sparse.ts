@@ -1,4 +1,4 @@
-import { type Budget, type FiniteGrid, Pattern, RowBuilder, type Rule } from '../../life/index.ts'
+import { type Budget, type FiniteGrid, type LifeLikeRule, Pattern, RowBuilder } from '../../life/index.ts'
 import { powerOfTwo } from '../../life/integers.ts'
 import { zoomOut } from '../../life/tree/zoom.ts'
 import { outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
@@ -17,7 +17,7 @@ const WORK_PER_PAINTED_SQUARE = 3
 export class SparseRun extends GridRun {
   constructor(
     pattern: Pattern,
-    rule: Rule,
+    rule: LifeLikeRule,
     grid: FiniteGrid,
     budget: Budget,
     workspace: Workspace = SHARED_WORKSPACE,

@@ -1,4 +1,4 @@
-import { type Box, type Budget, type Pattern, RowBuilder, type Rule } from '../../life/index.ts'
+import { type Box, type Budget, type LifeLikeRule, type Pattern, RowBuilder } from '../../life/index.ts'
 import { bitLength, max, min, powerOfTwo } from '../../life/integers.ts'
 import { LEAF_LEVEL } from '../../life/tree/nodes.ts'
 import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
@@ -43,7 +43,7 @@ export class HashLifeRun implements Run {
   /** Those of the present generation, once asked for. */
   #measures: Measures | undefined
 
-  constructor(pattern: Pattern, rule: Rule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
+  constructor(pattern: Pattern, rule: LifeLikeRule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
     this.#machine = new Machine(rule, workspace)
     this.#level = Math.max(pattern.level, LEAST_LEVEL)
     const half = powerOfTwo(this.#level - 1)

@@ -1,4 +1,4 @@
-import { type Box, type Budget, forEachLeaf, type Pattern, type Rule } from '../../life/index.ts'
+import { type Box, type Budget, forEachLeaf, type LifeLikeRule, type Pattern } from '../../life/index.ts'
 import { min } from '../../life/integers.ts'
 import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
 import type { Measures } from '../measures.ts'
@@ -41,7 +41,7 @@ export class TileRun implements Run {
   readonly #origin: { readonly x: bigint; readonly y: bigint }
   #figures: Figures | undefined
 
-  constructor(pattern: Pattern, rule: Rule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
+  constructor(pattern: Pattern, rule: LifeLikeRule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
     if (!mayFitTiles(pattern)) throw outOfMemory()
     this.#machine = new Machine(rule, workspace)
     // The cells start at the second tile: a leaf may begin before its live cells, and the kernel takes no negative place.

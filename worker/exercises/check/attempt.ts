@@ -11,8 +11,8 @@ import {
   type Edges,
   InvalidRequestError,
   isFiniteGrid,
+  type LifeLikeRule,
   OutputTooLargeError,
-  type Rule,
   type Universe,
 } from '../../life/index.ts'
 import {
@@ -46,7 +46,7 @@ export interface Case {
 
 /** What all the cases share. */
 export interface Task {
-  readonly rule: Rule
+  readonly rule: LifeLikeRule
   readonly edges: Edges
 }
 

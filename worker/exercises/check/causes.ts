@@ -1,6 +1,6 @@
 /** The diagnosis of wrong outputs: what explains them, and how surely that can be said. */
 
-import { type Budget, EDGES, type Edges, fillsEmptySpace, type Rule } from '../../life/index.ts'
+import { type Budget, EDGES, type Edges, fillsEmptySpace, type LifeLikeRule } from '../../life/index.ts'
 import type { Board } from '../board.ts'
 import type { Attempt } from './attempt.ts'
 import { Evidence } from './evidence.ts'
@@ -51,7 +51,7 @@ export interface Question {
   readonly shown: Attempt
   readonly isList: boolean
   readonly edges: Edges
-  readonly rule: Rule
+  readonly rule: LifeLikeRule
 }
 
 const idsOf = (explanation: Explanation): CauseId[] => [...new Set(explanation.map(({ id }) => id))]

@@ -1,6 +1,6 @@
 /** The cells that a learner got wrong, and what the rule says of each. */
 
-import { CENTRE, countNeighbours, NEIGHBOURHOODS, type Rule, typicalNeighbourhood } from '../../life/index.ts'
+import { CENTRE, countNeighbours, type LifeLikeRule, NEIGHBOURHOODS, typicalNeighbourhood } from '../../life/index.ts'
 import type { Attempt, Task } from './attempt.ts'
 import type { FlatBoard } from './flat-board.ts'
 
@@ -35,7 +35,7 @@ const OUTCOMES: Readonly<Record<Reason, string>> = {
 }
 
 /** The bits of the cells that a rule looks at. A hexagonal or a von Neumann rule ignores some of the eight. */
-function neighbourMaskOf(rule: Rule): number {
+function neighbourMaskOf(rule: LifeLikeRule): number {
   if (rule.class !== 'table') return NEIGHBOURHOODS - 1
   let mask = 0
   for (let bit = 1; bit < NEIGHBOURHOODS; bit *= 2) {
@@ -44,7 +44,7 @@ function neighbourMaskOf(rule: Rule): number {
   return mask
 }
 
-function reasonFor({ table, class: ruleClass }: Rule, neighbourhood: number): Reason {
+function reasonFor({ table, class: ruleClass }: LifeLikeRule, neighbourhood: number): Reason {
   const lives = table[neighbourhood] === 1
   if ((neighbourhood & CENTRE) === 0) return lives ? 'reproduction' : 'stays-dead'
   if (lives) return 'survival'

@@ -1,6 +1,6 @@
 /** A Life program, described by the choices that its author can get wrong. `simulate.ts` runs one. */
 
-import { type Edges, type Rule, typicalNeighbourhood } from '../../life/index.ts'
+import { type Edges, type LifeLikeRule, typicalNeighbourhood } from '../../life/index.ts'
 import type { FlatBoard } from './flat-board.ts'
 
 /** A place that is read when a cell's neighbours are counted. A live cell there adds `weight`. */
@@ -111,9 +111,9 @@ export interface Program extends Readonly<Record<Side, Edge>> {
 /** Markers and wide neighbourhoods can give counts past 8. Any past this one are taken for it. */
 export const MAX_COUNT = 30
 
-export const isCounting = (rule: Rule): boolean => rule.class === 'conway' || rule.class === 'totalistic'
+export const isCounting = (rule: LifeLikeRule): boolean => rule.class === 'conway' || rule.class === 'totalistic'
 
-function countsOf({ table }: Rule, isAlive: boolean): number {
+function countsOf({ table }: LifeLikeRule, isAlive: boolean): number {
   let counts = 0
   for (let count = 0; count <= 8; count++) counts |= table[typicalNeighbourhood(isAlive, count)] << count
   return counts
@@ -122,7 +122,7 @@ function countsOf({ table }: Rule, isAlive: boolean): number {
 const NEIGHBOURS_AS_BITS = EIGHT_NEIGHBOURS.map(({ dx, dy }) => ({ dx, dy, weight: 256 >> (3 * dy + dx + 4) }))
 
 /** The program with no mistake. */
-export function soundProgram(rule: Rule, edges: Edges): Program {
+export function soundProgram(rule: LifeLikeRule, edges: Edges): Program {
   const edge = edges === 'wrap' ? 'wrap' : 'dead'
   return {
     neighbours: isCounting(rule) ? EIGHT_NEIGHBOURS : NEIGHBOURS_AS_BITS,

@@ -1,6 +1,6 @@
 import { place } from '../../formats/index.ts'
 import { bareSource, type Size } from '../../formats/source.ts'
-import { type Budget, type Edges, Pattern } from '../../life/index.ts'
+import { type Budget, type Edges, Pattern, requireLifeLike } from '../../life/index.ts'
 import type { Board } from '../board.ts'
 import { type Attempt, attemptOf, type Case, COMPARING, type Task } from './attempt.ts'
 import { inCase, MAX_CASE_CELLS, tooManyCells } from './case-list.ts'
@@ -64,7 +64,7 @@ export function judge(submission: Submission, budget: Budget): Verdict {
   const { isList, edges } = submission
   // Placing a board with no cells reads the rule, and refuses one that these edges cannot have.
   const { rule } = place(bareSource('board', Pattern.EMPTY), { rule: submission.rule, edges })
-  const task = { rule, edges }
+  const task = { rule: requireLifeLike(rule, 'The checker'), edges }
   const attempts = attemptsOf(submission, task, budget)
   const failed = attempts.filter(({ isCorrect }) => !isCorrect)
   const shown = failed.reduce((a, b) => (isSmaller(b, a) ? b : a), failed[0] ?? attempts[0])

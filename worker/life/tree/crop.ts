@@ -78,8 +78,8 @@ export function crop(pattern: Pattern, box: Box, budget: Budget): Pattern {
     return memo.add(key, tree.branch(child(0), child(1), child(2), child(3)))
   }
 
-  const root = cropNode(pattern.root, pattern.level, columns.rootCuts, rows.rootCuts)
-  return new Pattern(tree.finish(), root, pattern.level, pattern.x, pattern.y, pattern.retainedBytes).prepayMeasuring(
+  const layers = pattern.layers.map((root) => cropNode(root, pattern.level, columns.rootCuts, rows.rootCuts))
+  return new Pattern(tree.finish(), layers, pattern.level, pattern.x, pattern.y, pattern.retainedBytes).prepayMeasuring(
     budget,
   )
 }

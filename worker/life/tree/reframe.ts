@@ -1,6 +1,6 @@
 import type { Budget } from '../budget.ts'
 import { binaryDigits, bitLength, powerOfTwo } from '../integers.ts'
-import { Pattern } from '../pattern.ts'
+import { MAX_LAYERS, Pattern } from '../pattern.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, leafRow, type Node, TreeBuilder } from './nodes.ts'
 
 const WORK_PER_NODE = 200
@@ -20,7 +20,7 @@ const ENTRY_WORDS = 5
  * So the group decides the node, and repeated groups are worked out once.
  */
 export function reframe(pattern: Pattern, x: bigint, y: bigint, level: number, budget: Budget): Pattern {
-  const { words, root } = pattern
+  const { words, layers } = pattern
   if (pattern.isEmpty) return new Pattern(words, EMPTY, level, x, y)
   if (pattern.level === level && pattern.x === x && pattern.y === y) return pattern
   const [offsetX, offsetY] = [x - pattern.x, y - pattern.y]
@@ -28,9 +28,10 @@ export function reframe(pattern: Pattern, x: bigint, y: bigint, level: number, b
   const [digitsX, digitsY] = [binaryDigits(offsetX, topLevel), binaryDigits(offsetY, topLevel)]
   const [leafX, leafY] = [Number(offsetX & 15n), Number(offsetY & 15n)]
 
-  // Above the old root stand imaginary ancestors, each with it in the north-west. Level k's is named -k.
-  const ancestor = (k: number): Node => (k === pattern.level ? root : -k)
-  const childOf = (node: Node, i: number): Node => (node >= 0 ? words[node + i] : i === 0 ? ancestor(-node - 1) : EMPTY)
+  // Above each old root stand imaginary ancestors, each with it in the north-west. They are named by negative numbers.
+  const ancestor = (layer: number, k: number): Node => (k === pattern.level ? layers[layer] : -(k * MAX_LAYERS + layer))
+  const childOf = (node: Node, i: number): Node =>
+    node >= 0 ? words[node + i] : i === 0 ? ancestor(-node % MAX_LAYERS, Math.floor(-node / MAX_LAYERS) - 1) : EMPTY
 
   /** Of the 4 x 4 children of a group, the one at a column and row. */
   const pick = (nw: Node, ne: Node, sw: Node, se: Node, column: number, row: number): Node =>
@@ -90,10 +91,10 @@ export function reframe(pattern: Pattern, x: bigint, y: bigint, level: number, b
   const alignedLevel = (all: Uint8Array): number => (all.includes(1) ? all.indexOf(1) : topLevel)
   const [alignedX, alignedY] = [alignedLevel(digitsX), alignedLevel(digitsY)]
   const side = powerOfTwo(topLevel)
-  const top = (east: bigint, south: bigint): Node => {
+  const top = (layer: number, east: bigint, south: bigint): Node => {
     const [left, upper] = [offsetX + east * side, offsetY + south * side]
-    return left >= 0n && left < side && upper >= 0n && upper < side ? ancestor(topLevel) : EMPTY
+    return left >= 0n && left < side && upper >= 0n && upper < side ? ancestor(layer, topLevel) : EMPTY
   }
-  const newRoot = cut(top(0n, 0n), top(1n, 0n), top(0n, 1n), top(1n, 1n), topLevel)
-  return new Pattern(tree.finish(), newRoot, level, x, y, pattern.retainedBytes).prepayMeasuring(budget)
+  const roots = layers.map((_, i) => cut(top(i, 0n, 0n), top(i, 1n, 0n), top(i, 0n, 1n), top(i, 1n, 1n), topLevel))
+  return new Pattern(tree.finish(), roots, level, x, y, pattern.retainedBytes).prepayMeasuring(budget)
 }

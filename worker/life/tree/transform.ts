@@ -84,11 +84,11 @@ export function transform(pattern: Pattern, name: Transform, box: Box, budget: B
     return memo.add(node, tree.branch(child(0), child(1), child(2), child(3)))
   }
 
-  const root = turn(pattern.root, pattern.level)
+  const layers = pattern.layers.map((root) => turn(root, pattern.level))
   const side = powerOfTwo(pattern.level)
   const [dx, dy] = [pattern.x - box.x, pattern.y - box.y]
   const [left, top, width, height] = steps.swaps ? [dy, dx, box.height, box.width] : [dx, dy, box.width, box.height]
   const x = box.x + (steps.flipsX ? width - left - side : left)
   const y = box.y + (steps.flipsY ? height - top - side : top)
-  return new Pattern(tree.finish(), root, pattern.level, x, y).prepayMeasuring(budget)
+  return new Pattern(tree.finish(), layers, pattern.level, x, y).prepayMeasuring(budget)
 }

@@ -39,11 +39,11 @@ function alignToSquares(pattern: Pattern, exponent: number, budget: Budget): Pat
   return reframe(pattern, x, y, level, budget)
 }
 
-/** One live cell for each square that holds any. Costs by the distinct nodes, whatever the pattern's size. */
+/** A cell in state 1 for each square that holds any live one. Costs by the distinct nodes, whatever the pattern's size. */
 export function zoomOut(pattern: Pattern, scale: bigint, budget: Budget): Pattern {
   if (scale === 1n || pattern.isEmpty) return pattern
   const exponent = exponentOf(scale)
-  const { words, root, level: rootLevel, x, y, retainedBytes } = alignToSquares(pattern, exponent, budget)
+  const { words, root, level: rootLevel, x, y, retainedBytes } = alignToSquares(pattern.mask, exponent, budget)
   const tree = new TreeBuilder(budget, retainedBytes)
   const memo = new NodeMap(budget)
   const leaf = new Uint32Array(LEAF_WORDS)

@@ -75,7 +75,7 @@ class HeldTrees {
   }
 
   /** Holds `pattern` in place of `dropped`, as a copy that has no spare room. */
-  hold({ words, root, level, x, y }: Pattern, ...dropped: Pattern[]): Pattern {
+  hold({ words, layers, level, x, y }: Pattern, ...dropped: Pattern[]): Pattern {
     this.#bytes += dropped.reduce((bytes, old) => bytes - old.words.byteLength, words.byteLength)
     if (this.#bytes > MAX_PARTS_BYTES) {
       throw new TooLargeError(
@@ -85,7 +85,7 @@ class HeldTrees {
       )
     }
     this.#budget.spend(words.byteLength * WORK_PER_COPIED_BYTE, JOINING)
-    return new Pattern(words.slice(), root, level, x, y).prepayMeasuring(this.#budget)
+    return new Pattern(words.slice(), layers, level, x, y).prepayMeasuring(this.#budget)
   }
 }
 
