@@ -3,7 +3,7 @@
 import { type Box, contains } from '../box.ts'
 import type { Budget } from '../budget.ts'
 import { bitLength, powerOfTwo } from '../integers.ts'
-import { Pattern } from '../pattern.ts'
+import { type Layers, Pattern } from '../pattern.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node, TreeBuilder } from './nodes.ts'
 import { reframe } from './reframe.ts'
 
@@ -14,17 +14,22 @@ const WORK_PER_CALL = 20_000
 
 const COMBINING = 'combining the patterns'
 
-/** The memo has at most 2^18 entries, each of two nodes and their result. */
+/** The memo has at most 2^18 entries, each of three nodes and their result. */
 const MEMO_BITS = 18
-const ENTRY_WORDS = 3
+const ENTRY_WORDS = 4
 
-/** Each on 32 cells at once. None makes a live cell of two dead ones. */
+/**
+ * Merges 32 cells of the same layer of two patterns. `alive` is where the second has live cells, so in the first layer
+ * it equals `b`. None makes a 1 where `a` and `b` have none.
+ */
+type Merge = (a: number, b: number, alive: number) => number
+
 const SET_OPERATIONS = {
-  union: (a: number, b: number): number => a | b,
-  intersection: (a: number, b: number): number => a & b,
-  difference: (a: number, b: number): number => a & ~b,
-  symmetricDifference: (a: number, b: number): number => a ^ b,
-}
+  union: (a, b, alive) => (a & ~alive) | b,
+  intersection: (a, _b, alive) => a & alive,
+  difference: (a, _b, alive) => a & ~alive,
+  symmetricDifference: (a, b, _alive) => a ^ b,
+} satisfies Record<string, Merge>
 export type SetOperation = keyof typeof SET_OPERATIONS
 
 /** Both in one root square. It grows from the larger tree's, so that tree's nodes need not be cut. */
@@ -40,45 +45,79 @@ function align(a: Pattern, b: Pattern, budget: Budget): Pattern[] {
   return [a, b].map((pattern) => reframe(pattern, x, y, level, budget))
 }
 
-/** The cost follows the distinct pairs of nodes that lie over each other, not the population. */
-export function combine(a: Pattern, b: Pattern, operation: SetOperation, budget: Budget): Pattern {
-  const merge = SET_OPERATIONS[operation]
-  const [keepsFirst, keepsSecond] = [merge(1, 0) === 1, merge(0, 1) === 1]
-  if (b.isEmpty) return keepsFirst ? a : Pattern.EMPTY
-  if (a.isEmpty) return keepsSecond ? b : Pattern.EMPTY
+interface Merged {
+  readonly roots: Layers
+  /** A pattern of some of the roots. */
+  readonly patternOf: (roots: Node | Layers) => Pattern
+}
+
+/** Neither pattern is empty. */
+function mergeLayers(a: Pattern, b: Pattern, merge: Merge, budget: Budget): Merged {
+  const [keepsFirst, keepsSecond] = [merge(1, 0, 0) === 1, merge(0, 1, 1) === 1]
   const [first, second] = align(a, b, budget)
   const tree = new TreeBuilder(budget)
   const leaf = new Uint32Array(LEAF_WORDS)
-  // A later pair overwrites an earlier one in its slot. That bounds the memory and only costs time.
+  // A later entry overwrites an earlier one in its slot. That bounds the memory and only costs time.
   const memoBits = Math.min(MEMO_BITS, bitLength(BigInt(first.words.length + second.words.length)) + 1)
   const memo = new Int32Array(ENTRY_WORDS << memoBits)
 
-  const mergeLeaves = (one: Node, other: Node): Node => {
-    for (let i = 0; i < LEAF_WORDS; i++) leaf[i] = merge(first.words[one + i], second.words[other + i])
+  const mergeLeaves = (one: Node, other: Node, alive: Node): Node => {
+    for (let i = 0; i < LEAF_WORDS; i++) {
+      leaf[i] = merge(first.words[one + i], second.words[other + i], second.words[alive + i])
+    }
     return tree.leaf(leaf, 0)
   }
 
-  const mergeNodes = (one: Node, other: Node, level: number): Node => {
-    if (one === EMPTY ? other === EMPTY || !keepsSecond : other === EMPTY && !keepsFirst) return EMPTY
-    const entry = ((Math.imul(one, 0x9e3779b1) + Math.imul(other, 0x85ebca6b)) >>> (32 - memoBits)) * ENTRY_WORDS
-    if (memo[entry] === one && memo[entry + 1] === other) return memo[entry + 2]
+  const mergeNodes = (one: Node, other: Node, alive: Node, level: number): Node => {
+    if (one === EMPTY ? other === EMPTY || !keepsSecond : alive === EMPTY && !keepsFirst) return EMPTY
+    const hash = Math.imul(one, 0x9e3779b1) + Math.imul(other, 0x85ebca6b) + Math.imul(alive - other, 0xc2b2ae35)
+    const entry = (hash >>> (32 - memoBits)) * ENTRY_WORDS
+    if (memo[entry] === one && memo[entry + 1] === other && memo[entry + 2] === alive) return memo[entry + 3]
     budget.spend(WORK_PER_NODE, COMBINING)
-    const child = (i: number): Node => mergeNodes(first.words[one + i], second.words[other + i], level - 1)
-    const node = level === LEAF_LEVEL ? mergeLeaves(one, other) : tree.branch(child(0), child(1), child(2), child(3))
+    const child = (i: number): Node =>
+      mergeNodes(first.words[one + i], second.words[other + i], second.words[alive + i], level - 1)
+    const node =
+      level === LEAF_LEVEL ? mergeLeaves(one, other, alive) : tree.branch(child(0), child(1), child(2), child(3))
     memo[entry] = one
     memo[entry + 1] = other
-    memo[entry + 2] = node
+    memo[entry + 2] = alive
+    memo[entry + 3] = node
     return node
   }
 
-  const root = mergeNodes(first.root, second.root, first.level)
-  if (root === EMPTY) return Pattern.EMPTY
-  return new Pattern(tree.finish(), root, first.level, first.x, first.y).prepayMeasuring(budget)
+  const [ones, others] = [first.layers, second.layers]
+  const roots = (ones.length > others.length ? ones : others).map((_, i) =>
+    mergeNodes(ones[i] ?? EMPTY, others[i] ?? EMPTY, second.root, first.level),
+  )
+  const words = tree.finish()
+  const patternOf: Merged['patternOf'] = (chosen) => {
+    const pattern = new Pattern(words, chosen, first.level, first.x, first.y)
+    return pattern.isEmpty ? Pattern.EMPTY : pattern.prepayMeasuring(budget)
+  }
+  return { roots, patternOf }
 }
 
-/** Whether the same cells are alive, in the same places. */
+/**
+ * A union and a symmetric difference take a cell's state from `b` if it is alive there; the others keep that of `a`.
+ * A symmetric difference holds every cell whose states differ. The cost follows the distinct nodes that lie over each
+ * other, not the population.
+ */
+export function combine(a: Pattern, b: Pattern, operation: SetOperation, budget: Budget): Pattern {
+  const merge: Merge = SET_OPERATIONS[operation]
+  if (b.isEmpty) return merge(1, 0, 0) ? a : Pattern.EMPTY
+  if (a.isEmpty) return merge(0, 1, 1) ? b : Pattern.EMPTY
+  const { roots, patternOf } = mergeLayers(a, b, merge, budget)
+  if (operation !== 'symmetricDifference' || roots.length === 1) return patternOf(roots)
+  const differing = roots.reduce((cells, root) => combine(cells, patternOf(root), 'union', budget), Pattern.EMPTY)
+  return combine(combine(a, b, 'union', budget), differing, 'intersection', budget)
+}
+
+/** Whether every cell is in the same state in both. */
 export function sameCells(a: Pattern, b: Pattern, budget: Budget): boolean {
-  if (a.population !== b.population) return false
+  if (a.population !== b.population || a.planes.length !== b.planes.length) return false
   if (!a.bounds || !b.bounds) return true
-  return contains(a.bounds, b.bounds) && combine(a, b, 'difference', budget).isEmpty
+  if (!contains(a.bounds, b.bounds)) return false
+  // With equal populations, two states differ only if the first has a cell that the second lacks.
+  const merge = SET_OPERATIONS[a.planes.length === 0 ? 'difference' : 'symmetricDifference']
+  return mergeLayers(a, b, merge, budget).roots.every((root) => root === EMPTY)
 }

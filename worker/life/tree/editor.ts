@@ -14,6 +14,7 @@ import {
   patternTooLarge,
   TreeBuilder,
 } from './nodes.ts'
+import { layersFor } from './states.ts'
 
 const WORK_PER_NODE = 80
 
@@ -21,11 +22,12 @@ const WORK_PER_NODE = 80
 interface EditedLeaf {
   readonly column: bigint
   readonly row: bigint
+  /** A leaf's words for each layer in turn. */
   readonly words: Uint32Array
 }
 
-/** The leaf at a place that counts leaves from the root's corner. */
-function leafAt({ words, root, level }: Pattern, column: bigint, row: bigint): Node {
+/** A layer's leaf at a place that counts leaves from the root's corner. */
+function leafAt({ words, level }: Pattern, root: Node, column: bigint, row: bigint): Node {
   const height = BigInt(level - LEAF_LEVEL)
   if (column >> height !== 0n || row >> height !== 0n) return EMPTY
   let node = root
@@ -60,11 +62,12 @@ function withLeaves(pattern: Pattern, leaves: readonly EditedLeaf[], budget: Bud
     return copies.add(node, tree.branch(child(0), child(1), child(2), child(3)))
   }
 
+  let layer = 0
   /** Above the old root, `node` is that root if it lies in the square, and else empty. */
   const edit = (node: Node, height: number, x: bigint, y: bigint, inside: readonly EditedLeaf[]): Node => {
     if (inside.length === 0 && (node === EMPTY || height <= rootHeight)) return copy(node, height)
     budget.record(WORK_PER_NODE * (1 + inside.length))
-    if (height === 0) return tree.leaf(inside[0].words, 0)
+    if (height === 0) return tree.leaf(inside[0].words, layer * LEAF_WORDS)
     const [middleX, middleY] = [x + powerOfTwo(height - 1), y + powerOfTwo(height - 1)]
     const quarterOf = (column: bigint, row: bigint): number => (row < middleY ? 0 : 2) + (column < middleX ? 0 : 1)
     const quarters: EditedLeaf[][] = [[], [], [], []]
@@ -76,11 +79,14 @@ function withLeaves(pattern: Pattern, leaves: readonly EditedLeaf[], budget: Bud
     return tree.branch(child(0), child(1), child(2), child(3))
   }
 
-  const root = edit(pattern.root, height, left, top, leaves)
-  if (root === EMPTY) return Pattern.EMPTY
+  const roots: Node[] = []
+  for (; layer * LEAF_WORDS < leaves[0].words.length; layer++) {
+    roots.push(edit(pattern.layers[layer] ?? EMPTY, height, left, top, leaves))
+  }
+  if (roots[0] === EMPTY) return Pattern.EMPTY
   const side = BigInt(LEAF_SIDE)
   const [x, y] = [pattern.x + left * side, pattern.y + top * side]
-  return new Pattern(tree.finish(), root, LEAF_LEVEL + height, x, y).prepayMeasuring(budget)
+  return new Pattern(tree.finish(), roots, LEAF_LEVEL + height, x, y).prepayMeasuring(budget)
 }
 
 /**
@@ -94,8 +100,12 @@ export class PatternEditor {
   /** The most that the edited leaves can add to the tree. It is kept within the limit, so building cannot fail. */
   #addedBytes = 0
 
-  constructor(pattern: Pattern) {
+  readonly #layerCount: number
+
+  /** @param states How many states the rule has. The caller sets no cell to any other. */
+  constructor(pattern: Pattern, states = 2) {
     this.#pattern = pattern
+    this.#layerCount = Math.max(layersFor(states), pattern.layers.length)
   }
 
   /** The cells with every edit so far. */
@@ -108,16 +118,22 @@ export class PatternEditor {
     return this.#pattern
   }
 
+  /** A cell's state. */
   get(x: bigint, y: bigint): number {
     const pattern = this.#pattern
     const [dx, dy] = [x - pattern.x, y - pattern.y]
     const edited = this.#editedLeaf(dx >> 4n, dy >> 4n)
-    const [words, leaf] = edited ? [edited.words, 0] : [pattern.words, leafAt(pattern, dx >> 4n, dy >> 4n)]
-    return (leafRow(words, leaf, Number(dy & 15n)) >> Number(dx & 15n)) & 1
+    const [words, roots] = [(edited ?? pattern).words, pattern.layers]
+    let digits = 0
+    for (let layer = 0; layer < this.#layerCount; layer++) {
+      const leaf = edited ? layer * LEAF_WORDS : leafAt(pattern, roots[layer] ?? EMPTY, dx >> 4n, dy >> 4n)
+      digits |= ((leafRow(words, leaf, Number(dy & 15n)) >> Number(dx & 15n)) & 1) << layer
+    }
+    return (digits >> 1) + (digits & 1)
   }
 
   /**
-   * Sets a row of cells from (x, y) rightwards: alive for each byte that is not 0.
+   * Sets a row of cells from (x, y) rightwards, each to its state.
    * @throws TooLargeError if the tree has no room. The row may then be set in part.
    */
   setRow(x: bigint, y: bigint, cells: ArrayLike<number>, budget: Budget): void {
@@ -133,7 +149,11 @@ export class PatternEditor {
       const [first, line] = [Number(dx & 15n), Number(dy & 15n)]
       for (let i = first; i < LEAF_SIDE && done < cells.length; i++, done++) {
         const bit = 1 << (i + (line & 1) * LEAF_SIDE)
-        leaf.words[line >> 1] = cells[done] ? leaf.words[line >> 1] | bit : leaf.words[line >> 1] & ~bit
+        // A binary digit for each layer: 1 for a live cell, and then its state less one.
+        let digits = cells[done] && 2 * cells[done] - 1
+        for (let word = line >> 1; word < leaf.words.length; word += LEAF_WORDS, digits >>= 1) {
+          leaf.words[word] = digits & 1 ? leaf.words[word] | bit : leaf.words[word] & ~bit
+        }
       }
     }
   }
@@ -150,11 +170,14 @@ export class PatternEditor {
     const pattern = this.#pattern
     // At each level a leaf may need a new branch above it, and one above the old root.
     const levels = Math.max(pattern.level, bitLength(max(abs(column), abs(row)))) + 2
-    const bytes = (LEAF_WORDS + 2 * levels * BRANCH_WORDS) * Uint32Array.BYTES_PER_ELEMENT
+    const bytes = this.#layerCount * (LEAF_WORDS + 2 * levels * BRANCH_WORDS) * Uint32Array.BYTES_PER_ELEMENT
     if (pattern.words.byteLength + this.#addedBytes + bytes > MAX_PATTERN_BYTES) return undefined
     this.#addedBytes += bytes
-    const node = leafAt(pattern, column, row)
-    const leaf = { column, row, words: pattern.words.slice(node, node + LEAF_WORDS) }
+    const leaf = { column, row, words: new Uint32Array(this.#layerCount * LEAF_WORDS) }
+    pattern.layers.forEach((root, layer) => {
+      const node = leafAt(pattern, root, column, row)
+      for (let i = 0; i < LEAF_WORDS; i++) leaf.words[layer * LEAF_WORDS + i] = pattern.words[node + i]
+    })
     this.#leaves.set(`${column},${row}`, leaf)
     return leaf
   }
