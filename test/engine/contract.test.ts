@@ -19,7 +19,7 @@ import {
   SEEDED,
   soup,
 } from '../support/cells.ts'
-import { expectReadings } from '../support/readings.ts'
+import { arbitraryViewport, expectReadings } from '../support/readings.ts'
 import { reference } from '../support/reference.ts'
 import { nearLife, randomTable, totalistic } from '../support/rules.ts'
 
@@ -79,15 +79,6 @@ const arbitraryRule = fc.oneof(
   fc.integer().map(randomTable),
   fc.tuple(fc.integer(), fc.nat(20)).map(([seed, exceptions]) => nearLife(seed, exceptions)),
 )
-
-/** A window of up to 70 x 70 pixels near the origin, at a scale from 1 to 128. */
-const arbitraryViewport = fc
-  .tuple(fc.nat(7), fc.integer({ min: -80, max: 100 }), fc.integer({ min: -80, max: 100 }), fc.nat(69), fc.nat(69))
-  .map(([exponent, x, y, width, height]) => {
-    const cells = (pixels) => BigInt(pixels) << BigInt(exponent)
-    const corner = { x: cells(x >> exponent), y: cells(y >> exponent) }
-    return { window: { ...corner, width: cells(width + 1), height: cells(height + 1) }, scale: cells(1) }
-  })
 
 describe.each(ENGINES)('$name', ({ gridOf, load }) => {
   function after(cells, rule, grid, generations) {

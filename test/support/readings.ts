@@ -1,6 +1,17 @@
+import * as fc from 'fast-check'
 import { expect } from 'vitest'
 import { Budget } from '../../worker/life/index.ts'
 import { exactCellsOf, sorted } from './cells.ts'
+import { statesOf } from './states.ts'
+
+/** A window of up to 70 x 70 pixels near the origin, at a scale from 1 to 128. */
+export const arbitraryViewport = fc
+  .tuple(fc.nat(7), fc.integer({ min: -80, max: 100 }), fc.integer({ min: -80, max: 100 }), fc.nat(69), fc.nat(69))
+  .map(([exponent, x, y, width, height]) => {
+    const cells = (pixels) => BigInt(pixels) << BigInt(exponent)
+    const corner = { x: cells(x >> exponent), y: cells(y >> exponent) }
+    return { window: { ...corner, width: cells(width + 1), height: cells(height + 1) }, scale: cells(1) }
+  })
 
 /** Checks a run's population, bounds, view and paint against a plain list of its snapshot's cells. */
 export function expectReadings(run, viewport) {
@@ -22,9 +33,15 @@ export function expectReadings(run, viewport) {
   )
   const pixels = new Uint8Array(width * height)
   for (const [x, y] of seen) pixels[Number(y) * width + Number(x)] = 1
+  if (scale === 1n && snapshot.planes.length > 0) {
+    const fromCorner = (pattern) => statesOf(pattern.translate(-window.x, -window.y))
+    const inside = fromCorner(snapshot).filter(([x, y]) => x >= 0 && y >= 0 && x < width && y < height)
+    for (const [x, y, state] of inside) pixels[y * width + x] = state
+    expect(fromCorner(view)).toEqual(inside)
+  } else expect(view.planes).toEqual([])
 
   expect(population).toBe(BigInt(cells.length))
   expect(bounds).toEqual(snapshot.bounds)
   expect(exactCellsOf(view)).toEqual(seen.map(([x, y]) => [x + window.x / scale, y + window.y / scale]))
-  expect(painted.join('')).toBe(pixels.join(''))
+  expect(painted.join()).toBe(pixels.join())
 }

@@ -20,3 +20,37 @@ export function nearLife(seed, exceptions) {
   const lives = (neighbourhood) => (CONWAY.table[neighbourhood] === 1) !== flipped.has(neighbourhood)
   return makeRule(`Life with ${exceptions} exceptions`, lives)
 }
+
+export const generations = (base, states) => ({ name: `${base.name}/${states}`, states, class: 'generations', base })
+
+/** Cells are born and survive at about a third of a full neighbourhood, which keeps a soup going. */
+export function largerThanLife(range, shape, states = 2) {
+  const size = Math.round((2 * range + 1) ** 2 * { moore: 1, 'von-neumann': 0.55, circular: 0.8 }[shape])
+  const share = (part) => Math.max(1, Math.round(size * part))
+  return {
+    name: `range ${range}, ${shape}, ${states} states`,
+    states,
+    class: 'larger-than-life',
+    range,
+    shape,
+    births: [
+      [share(0.15), share(0.2)],
+      [share(0.26), share(0.38)],
+    ],
+    survivals: [[share(0.22), share(0.48)]],
+  }
+}
+
+/** A decision tree with no symmetry and a few nodes to a level, under which empty space stays empty. */
+export function randomTree(seed, states, neighbours) {
+  const random = seededRandom(seed)
+  const pick = (count) => Math.floor(random() * count)
+  const width = 6
+  const entries = new Uint32Array((neighbours + 1) * width * states).map((_, i) => {
+    const [level, place] = [Math.floor(i / (width * states)), i % (width * states)]
+    if (level === 0) return place === 0 || random() < 0.6 ? 0 : pick(states)
+    return ((level - 1) * width + (place === 0 ? 0 : pick(width))) * states
+  })
+  const tree = { neighbours, entries, root: neighbours * width * states }
+  return { name: `tree ${seed}, ${states} states, ${neighbours} neighbours`, states, class: 'tree', tree }
+}

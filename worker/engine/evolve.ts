@@ -1,46 +1,15 @@
 import {
   type Budget,
   BudgetExceededError,
-  fillsEmptySpace,
-  isFiniteGrid,
   MAX_ENGINE_BYTES,
   MAX_PATTERN_BYTES,
   MemoryExceededError,
   MIB,
-  requireLifeLike,
   TooLargeError,
   type Universe,
 } from '../life/index.ts'
-import { ChoosingRun } from './choice.ts'
-import { startFiniteRun } from './finite/run.ts'
-import type { Workspace } from './machine.ts'
 import type { Run } from './run.ts'
-
-export interface RunOptions {
-  /**
-   * The same universe at this generation or before, whose return a finite grid watches for. That lets a series of runs
-   * find a period that is longer than any one of them.
-   */
-  readonly landmark?: Universe
-  /**
-   * How many generations the caller means to run in all, if it will take them in pieces. The engine is chosen for that.
-   * Default: a run is expected to go on for as long again as it has so far.
-   */
-  readonly horizon?: bigint
-  /** Default: the shared one. */
-  readonly workspace?: Workspace
-}
-
-/** Loads a universe into the engine that suits it. This ends any earlier run in the same workspace. */
-export function startRun(universe: Universe, budget: Budget, options: RunOptions = {}): Run {
-  const { pattern, grid, generation } = universe
-  const rule = requireLifeLike(universe.rule, 'The engine')
-  const { landmark, workspace } = options
-  const aged = landmark && { pattern: landmark.pattern, age: generation - landmark.generation }
-  if (isFiniteGrid(grid)) return startFiniteRun(pattern, rule, grid, budget, workspace, aged)
-  if (fillsEmptySpace(rule)) throw new Error('A rule with B0 needs a finite grid')
-  return new ChoosingRun(pattern, rule, budget, workspace, options.horizon)
-}
+import { type RunOptions, startRun } from './start.ts'
 
 export function budgetExceededAt(generation: bigint): BudgetExceededError {
   return new BudgetExceededError(

@@ -1,2 +1,3 @@
-export { budgetExceededAt, evolve, evolveWithinBudget, startRun, withRun } from './evolve.ts'
+export { budgetExceededAt, evolve, evolveWithinBudget, withRun } from './evolve.ts'
 export type { Run } from './run.ts'
+export { startRun } from './start.ts'

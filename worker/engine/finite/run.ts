@@ -1,16 +1,9 @@
-import {
-  type Box,
-  type Budget,
-  type FiniteGrid,
-  fillsEmptySpace,
-  type LifeLikeRule,
-  Pattern,
-} from '../../life/index.ts'
+import { type Budget, type FiniteGrid, fillsEmptySpace, type LifeLikeRule, Pattern } from '../../life/index.ts'
 import { max, min } from '../../life/integers.ts'
 import { ChoosingRun } from '../choice.ts'
 import { Machine, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
+import { RelayRun } from '../relay.ts'
 import type { Run } from '../run.ts'
-import type { Viewport } from '../view.ts'
 import { DenseRun, leavesOver } from './dense.ts'
 import type { Landmark } from './grid-run.ts'
 import type { GridKernels } from './kernels.ts'
@@ -46,7 +39,7 @@ const MOST_PLANE_SPANS = 64
  * Nothing travels faster than a cell a generation. So a large pattern that is far from every edge runs as if on the
  * infinite plane, with HashLife, for as many generations as that distance.
  */
-class FiniteRun implements Run {
+class FiniteRun extends RelayRun<DenseRun | SparseRun | ChoosingRun> {
   readonly #rule: LifeLikeRule
   readonly #grid: FiniteGrid
   readonly #workspace: Workspace
@@ -54,9 +47,6 @@ class FiniteRun implements Run {
   /** The work of one generation on the dense engine, and of one change of engine. */
   readonly #denseRate: number
   readonly #switchWork: number
-  #run: DenseRun | SparseRun | ChoosingRun
-  /** The generations that earlier engines ran. */
-  #before = 0n
 
   /** On the dense engine, its work so far. On the sparse one, how much more that has taken than the dense one would. */
   #work = 0
@@ -73,32 +63,29 @@ class FiniteRun implements Run {
     workspace: Workspace,
     landmark: Landmark | undefined,
   ) {
+    const [denseRate, tileRate] = new Machine<GridKernels>(rule, workspace).call(budget, (kernels) => [
+      kernels.denseGenerationWork(grid.width, grid.height),
+      kernels.sparseTileWork(),
+    ])
+    // Leaves that lie side by side share a tile, three or four to one.
+    super(
+      cells instanceof Pattern && Number(cells.leafCount) * tileRate <= GAIN * denseRate
+        ? new SparseRun(cells, rule, grid, budget, workspace, landmark)
+        : new DenseRun(cells, rule, grid, budget, workspace, landmark),
+    )
     this.#rule = rule
     this.#grid = grid
     this.#workspace = workspace
     this.#landmark = landmark
     this.#leastDenseWork = this.#switchWork = leavesOver(grid) * SWITCH_WORK_PER_LEAF
-    const [denseRate, tileRate] = new Machine<GridKernels>(rule, workspace).call(budget, (kernels) => [
-      kernels.denseGenerationWork(grid.width, grid.height),
-      kernels.sparseTileWork(),
-    ])
     this.#denseRate = denseRate
-    // Leaves that lie side by side share a tile, three or four to one.
-    this.#run =
-      cells instanceof Pattern && Number(cells.leafCount) * tileRate <= GAIN * denseRate
-        ? new SparseRun(cells, rule, grid, budget, workspace, landmark)
-        : new DenseRun(cells, rule, grid, budget, workspace, landmark)
-  }
-
-  get elapsed(): bigint {
-    return this.#before + this.#run.elapsed
   }
 
   advance(generations: bigint, budget: Budget): bigint {
     const start = this.elapsed
     const target = start + generations
     while (this.elapsed < target && budget.remaining > 0) {
-      const [run, left] = [this.#run, target - this.elapsed]
+      const [run, left] = [this.run, target - this.elapsed]
       if (run instanceof ChoosingRun) this.#advanceOnPlane(run, left, budget)
       // A change of engine would forget the period, which is worth more than any engine over a long way.
       else if (run.period && left >= run.period) run.advance(left, budget)
@@ -153,7 +140,7 @@ class FiniteRun implements Run {
 
   /** For how many generations no cell can reach the grid's outermost ones; 0 if the plane is not worth it. */
   #safeGenerations(budget: Budget): bigint {
-    const bounds = this.#planeSpans < MOST_PLANE_SPANS && this.#run.bounds(budget)
+    const bounds = this.#planeSpans < MOST_PLANE_SPANS && this.run.bounds(budget)
     if (!bounds) return 0n
     const { x, y, width, height } = bounds
     const margin = [x, y, BigInt(this.#grid.width) - x - width, BigInt(this.#grid.height) - y - height].reduce(min)
@@ -163,7 +150,7 @@ class FiniteRun implements Run {
   #switchTo(engine: 'dense' | 'sparse' | 'plane', budget: Budget): void {
     const [{ elapsed }, pattern, overdraft] = [this, this.snapshot(budget), budget.overdraft()]
     const landmark = this.#landmark && { ...this.#landmark, age: this.#landmark.age + elapsed }
-    this.#run =
+    this.handOver(
       engine === 'plane'
         ? new ChoosingRun(pattern, this.#rule, overdraft, this.#workspace)
         : new (engine === 'dense' ? DenseRun : SparseRun)(
@@ -173,30 +160,10 @@ class FiniteRun implements Run {
             overdraft,
             this.#workspace,
             landmark,
-          )
-    this.#before = elapsed
+          ),
+    )
     this.#work = 0
     this.#reviewAt = 0n
-  }
-
-  population(budget: Budget): bigint {
-    return this.#run.population(budget)
-  }
-
-  bounds(budget: Budget): Box | null {
-    return this.#run.bounds(budget)
-  }
-
-  view(viewport: Viewport, budget: Budget): Pattern {
-    return this.#run.view(viewport, budget)
-  }
-
-  paint(target: Uint8Array, viewport: Viewport, budget: Budget): void {
-    this.#run.paint(target, viewport, budget)
-  }
-
-  snapshot(budget: Budget): Pattern {
-    return this.#run.snapshot(budget)
   }
 }
 

@@ -1,4 +1,11 @@
-import { type Box, type Budget, type LifeLikeRule, type Pattern, RowBuilder } from '../../life/index.ts'
+import {
+  type Box,
+  type Budget,
+  fillsEmptySpace,
+  type LifeLikeRule,
+  type Pattern,
+  RowBuilder,
+} from '../../life/index.ts'
 import { bitLength, max, min, powerOfTwo } from '../../life/integers.ts'
 import { LEAF_LEVEL } from '../../life/tree/nodes.ts'
 import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
@@ -38,6 +45,8 @@ export class HashLifeRun implements Run {
   /** The root's centre, which growing, shrinking and stepping all leave in place. */
   readonly #centre: { readonly x: bigint; readonly y: bigint }
   #stride = FIRST_STRIDE
+  /** Under B0, empty space is empty only at every second generation, so every step must be even. */
+  readonly #leastStride: bigint
   /** The count that the kernel's step memos are for. */
   #stepCount = 0n
   /** Those of the present generation, once asked for. */
@@ -45,6 +54,7 @@ export class HashLifeRun implements Run {
 
   constructor(pattern: Pattern, rule: LifeLikeRule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
     this.#machine = new Machine(rule, workspace)
+    this.#leastStride = fillsEmptySpace(rule) ? 2n : 1n
     this.#level = Math.max(pattern.level, LEAST_LEVEL)
     const half = powerOfTwo(this.#level - 1)
     this.#centre = { x: pattern.x + half, y: pattern.y + half }
@@ -67,7 +77,7 @@ export class HashLifeRun implements Run {
       if (outcome === 'spent') break
       if (outcome === 'full') {
         // A step holds its unfinished parts in memory, and a shorter one has fewer.
-        if (count === 1n) throw outOfMemory()
+        if (count === this.#leastStride) throw outOfMemory()
         this.#stride = powerOfTwo(bitLength(count) - 2)
         continue
       }
@@ -82,7 +92,7 @@ export class HashLifeRun implements Run {
 
   /** Near the end of the budget the stride stops growing, then shrinks, so that little work is lost. */
   #nextStride(work: number, budget: Budget): bigint {
-    if (work > budget.remaining) return max(this.#stride / 2n, 1n)
+    if (work > budget.remaining) return max(this.#stride / 2n, this.#leastStride)
     if (work * 4 > budget.remaining) return this.#stride
     // Steps that start at a multiple of their size meet the same moments as the leaps inside larger ones.
     return min(this.#stride * 2n, powerOfTwo(bitLength(this.elapsed) - 1))

@@ -1,5 +1,6 @@
 /** The module's exports. Each `kernels.ts` of the engine gives some of them their types on the other side. */
 
+export * from './byte-tiles/index'
 export * from './dense/index'
 export * from './finite/index'
 export * from './hashlife/index'

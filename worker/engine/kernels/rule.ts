@@ -20,7 +20,7 @@ export const RULE_TABLE: usize = memory.data(512, 16)
 /** A totalistic rule as 20 vectors of all zeros or all ones; see `Rule.totalistic`. */
 const TERMS: usize = memory.data(20 * 16, 16)
 
-/** Any rule as 64 bytes; see `Rule.lookUp`. */
+/** Any rule as 64 bytes; see `Rule.lives`. */
 const LOOKUP: usize = memory.data(64, 16)
 
 /** Kept in memory because V8 rebuilds a vector literal at each use, which is slower than loading it. */
@@ -123,10 +123,10 @@ export class Rule {
   /**
    * Any rule, for 16 cells at once, a byte each. Each argument is a triple: three cells of a row,
    * the west one in the lowest bit. The upper two triples pick one of 64 bytes, and the lowest
-   * picks a bit of it. That bit is shifted into the top of `earlier`, so eight calls fill each byte.
+   * picks a bit of it. The answer is a byte of all ones for a cell that lives.
    */
   @inline
-  static lookUp(earlier: v128, above: v128, middle: v128, below: v128): v128 {
+  static lives(above: v128, middle: v128, below: v128): v128 {
     const bit = i8x16.swizzle(v128.load(BYTE_WITH_BIT), below)
     // A swizzle looks up 16 bytes and gives 0 for an index past them, so it takes four, each 16 further on.
     const first = v128.or(above, i32x4.shl(middle, 3))
@@ -137,8 +137,14 @@ export class Rule {
       v128.or(i8x16.swizzle(v128.load(LOOKUP), first), i8x16.swizzle(v128.load(LOOKUP, 16), second)),
       v128.or(i8x16.swizzle(v128.load(LOOKUP, 32), third), i8x16.swizzle(v128.load(LOOKUP, 48), fourth)),
     )
+    return i8x16.eq(v128.and(byte, bit), bit)
+  }
+
+  /** Shifts what `lives` says into the top bit of each byte of `earlier`, so eight calls fill the bytes. */
+  @inline
+  static lookUp(earlier: v128, above: v128, middle: v128, below: v128): v128 {
     // The average of an even byte and 0 or 255 is that byte halved, with 0 or 1 on top.
-    return i8x16.avgr_u(earlier, i8x16.eq(v128.and(byte, bit), bit))
+    return i8x16.avgr_u(earlier, Rule.lives(above, middle, below))
   }
 }
 
@@ -170,7 +176,7 @@ function mirror(triple: u32): u32 {
   return ((triple & 1) << 2) | (triple & 2) | (triple >> 2)
 }
 
-function prepareLookup(): void {
+export function prepareLookup(): void {
   for (let index: u32 = 0; index < 64; index++) {
     let byte: u32 = 0
     for (let below: u32 = 0; below < 8; below++) {

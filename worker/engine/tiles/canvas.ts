@@ -1,9 +1,9 @@
 /** Reads the tiles' cells, as a pattern or as bytes, by having the kernel draw them piece by piece. */
 
-import { type Box, type Budget, Pattern } from '../../life/index.ts'
+import { type Budget, Pattern } from '../../life/index.ts'
 import { bitLength, max, min } from '../../life/integers.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, type Node, TreeBuilder } from '../../life/tree/nodes.ts'
-import type { Address } from '../kernels.ts'
+import { boxAt } from '../kernels.ts'
 import type { Machine } from '../machine.ts'
 import type { Viewport } from '../view.ts'
 import type { TileKernels } from './kernels.ts'
@@ -32,14 +32,6 @@ const WORK_PER_PIECE = 700
 const WORK_PER_WORD = 12
 const WORK_PER_COPY = 50
 const BYTES_PER_WORK = 16
-
-/** A box that the kernel has left at an address, as its first column and row and then its last. */
-export function boxAt(words: Uint32Array, address: Address, origin: Point): Box {
-  const at = address.value >> 2
-  const [left, top, right, bottom] = [words[at] | 0, words[at + 1] | 0, words[at + 2] | 0, words[at + 3] | 0]
-  const [width, height] = [BigInt(right - left + 1), BigInt(bottom - top + 1)]
-  return { x: origin.x + BigInt(left), y: origin.y + BigInt(top), width, height }
-}
 
 /** Along one axis, the pixels of a window that tiles can lie in. */
 interface Span {

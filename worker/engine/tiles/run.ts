@@ -1,10 +1,11 @@
 import { type Box, type Budget, forEachLeaf, type LifeLikeRule, type Pattern } from '../../life/index.ts'
 import { min } from '../../life/integers.ts'
+import { boxAt } from '../kernels.ts'
 import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
 import type { Measures } from '../measures.ts'
 import { MOST_PER_CALL, type Run } from '../run.ts'
 import type { Viewport } from '../view.ts'
-import { boxAt, Canvas } from './canvas.ts'
+import { Canvas } from './canvas.ts'
 import type { TileKernels } from './kernels.ts'
 
 /** A tile covers about three leaves, and the memory holds about 200,000 tiles. */

@@ -1,0 +1,164 @@
+/**
+ * The engine for any family of rule on any grid: tiles of bytes, in which only the cells near a change are computed.
+ *
+ * A generation has two parts. First each awake tile's box is gathered into the halo and stepped into a spare square, which
+ * is kept if anything changed. That part can stop and go on at any point. Then all the changes are copied into the tiles
+ * at once, and wake the cells around them. So whenever a call returns, the tiles hold one whole generation.
+ */
+
+import { SEAM_BYTES, SEAMS } from '../finite/seams'
+import { Fuel } from '../machine'
+import { prepareLookup } from '../rule'
+import { Box } from './box'
+import { Decay } from './decay'
+import { stepDecisionTree } from './decision-tree'
+import { stepGenerations } from './generations'
+import { copyRows, Grid, gather, openHalo, wake, wakeAround } from './grid'
+import { stepLargerThanLife } from './larger-than-life'
+import { differences, populationOf } from './measure'
+import {
+  AWAKE,
+  CELLS,
+  CHANGED,
+  clearHeap,
+  freeSquare,
+  makeWritable,
+  NEXT_AWAKE,
+  NEXT_CELLS,
+  NEXT_CHANGED,
+  NONE,
+  openTiles,
+  POPULATION,
+  removeTile,
+  STALE,
+  Tiles,
+  takeSquare,
+  X,
+} from './tile-map'
+
+/** The families of rule. */
+const GENERATIONS: i32 = 0
+const LARGER_THAN_LIFE: i32 = 1
+
+const WORK_PER_VISIT: i32 = 60
+const WORK_PER_GENERATION: i32 = 20
+
+let family: i32 = GENERATIONS
+let firstChanged: u32 = NONE
+/** The square that the first awake tile is being stepped into, once its halo has been gathered. */
+let spare: u32 = NONE
+
+/** False if the fuel ran out first. */
+function step(to: u32, width: i32, height: i32): bool {
+  if (family === LARGER_THAN_LIFE) return stepLargerThanLife(to, width, height)
+  if (family === GENERATIONS) stepGenerations(to, width, height)
+  else stepDecisionTree(to, width, height)
+  return true
+}
+
+/** An aligned box may reach past the grid's right edge, where nothing may live. */
+function clearPastEdge(tile: u32, box: v128): void {
+  const inside = Grid.width - load<i32>(tile, X) - (Box.right(box) - 16)
+  if (Grid.width === 0 || inside >= 16) return
+  const isInside = i8x16.lt_s(i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), i8x16.splat(<i8>inside))
+  for (let y = Box.top(box); y < Box.bottom(box); y++) {
+    const at = spare + Tiles.offsetOf(Box.right(box) - 16, y)
+    v128.store(at, v128.and(v128.load(at), isInside))
+  }
+}
+
+/** Steps the first awake tile and takes it off that list, unless the fuel or the room runs out first. */
+function visit(): void {
+  const tile = Grid.firstAwake
+  const box = Box.aligned(v128.load(tile, AWAKE))
+  if (spare === NONE) {
+    spare = takeSquare()
+    Grid.isFull = spare === NONE
+    if (Grid.isFull) return
+    gather(Tiles.placed(tile, box))
+  }
+  if (!step(spare + Tiles.offsetOf(Box.left(box), Box.top(box)), Box.width(box), Box.height(box))) return
+  clearPastEdge(tile, box)
+  const changed = differences(spare, load<u32>(tile, CELLS), box)
+  Grid.firstAwake = load<u32>(tile, NEXT_AWAKE)
+  v128.store(tile, Box.none(), AWAKE)
+  if (Box.isEmpty(changed)) {
+    freeSquare(spare)
+    if (populationOf(tile) === 0) removeTile(tile)
+  } else {
+    Grid.isFull = !makeWritable(tile)
+    v128.store(tile, changed, CHANGED)
+    store<u32>(tile, spare, NEXT_CELLS)
+    store<u32>(tile, firstChanged, NEXT_CHANGED)
+    firstChanged = tile
+  }
+  spare = NONE
+  Fuel.left -= WORK_PER_VISIT
+}
+
+function applyChanges(): void {
+  for (let tile = firstChanged; tile !== NONE; tile = load<u32>(tile, NEXT_CHANGED)) {
+    const changed = v128.load(tile, CHANGED)
+    const box = Box.aligned(changed)
+    const corner = Tiles.offsetOf(Box.left(box), Box.top(box))
+    const next = load<u32>(tile, NEXT_CELLS)
+    copyRows(next + corner, load<u32>(tile, CELLS) + corner, Tiles.side, Box.width(box), Box.height(box))
+    freeSquare(next)
+    store<i32>(tile, STALE, POPULATION)
+    wakeAround(Tiles.placed(tile, changed))
+  }
+  firstChanged = NONE
+  Fuel.left -= WORK_PER_GENERATION
+}
+
+/**
+ * Starts an empty infinite plane that uses no memory past the address `end`. A Generations rule is the one in RULE_TABLE;
+ * the other families then get their data. False if there is no room.
+ */
+export function byteTilesOpen(end: u32, ruleFamily: i32, states: i32, range: i32, side: i32): bool {
+  family = ruleFamily
+  firstChanged = NONE
+  spare = NONE
+  Decay.states = states
+  Grid.range = range
+  Grid.firstAwake = NONE
+  Grid.isFull = false
+  byteTilesSetGrid(0, 0, false, 0)
+  if (family === GENERATIONS) prepareLookup()
+  clearHeap(end)
+  return openHalo(side) && openTiles(side)
+}
+
+/** Before any cell is added. The seams are in SEAMS. */
+export function byteTilesSetGrid(width: i32, height: i32, wraps: bool, seamCount: u32): void {
+  Grid.width = width
+  Grid.height = height
+  Grid.wraps = wraps
+  Grid.seamsEnd = SEAMS + seamCount * SEAM_BYTES
+}
+
+/** For a finite grid whose empty space comes alive. */
+export function byteTilesWakeAll(): void {
+  wake(Box.of(0, 0, Grid.width, Grid.height))
+}
+
+/** Advances until done, out of fuel, full or settled. Returns how many generations that was. */
+export function byteTilesAdvance(generations: i32): i32 {
+  let done = 0
+  while (done < generations && Fuel.left > 0 && !Grid.isFull && Grid.firstAwake !== NONE) {
+    visit()
+    if (Grid.firstAwake !== NONE || Grid.isFull) continue
+    applyChanges()
+    done++
+  }
+  return done
+}
+
+/** Whether no cell will ever change again. */
+export function byteTilesHaveSettled(): bool {
+  return Grid.firstAwake === NONE && !Grid.isFull
+}
+
+export function byteTilesAreFull(): bool {
+  return Grid.isFull
+}
