@@ -73,17 +73,21 @@ describe('rules', () => {
   ])('%j is no rule', (text) => expect(refusalOf(() => parseRule(text)).code).toBe('invalid-rule'))
 
   it.each([
-    ['345/2/4', 'Generations'],
-    ['B2/S/C3', 'Generations'],
-    ['g3b2s', 'Generations'],
-    ["Brian's Brain", 'Generations'],
-    ['R5,C0,M1,S34..58,B34..45,NM', 'Larger than Life'],
-    ['W30', 'one-dimensional'],
-    ['WireWorld', 'rule table'],
+    ['W31', 'odd rules'],
+    ['Langtons-Loops', 'ruleFile'],
+    ['JvN29', '29-state'],
+    ['Nobili32', '29-state'],
+    ['R2,C2,S2-3,B3,NW0010', 'weighted'],
+    ['R2,C2,S2-3,B3,N+', 'HROT'],
+    ['R2,C2,S2-3,B3,N@891891', 'HROT'],
+    ['r2b555555s555555', 'hexadecimal'],
+    ['R2,C2,S2-3,B3,NL', 'triangular'],
+    ['23/4/3L', 'triangular'],
+    ['M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15', 'Margolus'],
+    ['/2/3History', 'History or Super'],
     ['B2o/S2m34H', 'hexagonal'],
     ['B4/S345L', 'triangular'],
     ['LifeInvestigator', 'Investigator'],
-    ['B3/S23:T0,68', 'infinite strip'],
   ])('%s is refused as %s', (text, family) => {
     expect(refusalOf(() => parseRule(text))).toMatchObject({
       code: 'unsupported-rule',
@@ -106,6 +110,8 @@ describe('grids', () => {
     ['K10,8', 'K10,8*', 'other', { topology: 'klein-bottle', twist: 'y' }],
     ['K10*-3,8', 'K10*+1,8', 'other', { twist: 'x', shiftX: 1 }],
     ['K9*+1,8', 'K9*,8', 'other', { twist: 'x' }],
+    ['t0,68', 'T0,68', 'other', { topology: 'tube', width: 0, height: 68 }],
+    ['P30,0', 'P30,0', 'other', { topology: 'strip', width: 30, height: 0 }],
     ['C4,3', 'C4,3', 'other', { topology: 'cross-surface' }],
     ['S5', 'S5', 'other', { topology: 'sphere', width: 5, height: 5 }],
   ])('%s is %s', (text, spelling, edges, fields) => {
@@ -117,12 +123,12 @@ describe('grids', () => {
 
   it.each(['', 'T', 'P0,0'])('%j is infinite', (text) => expect(parseGrid(text)).toBe(INFINITE))
 
-  it.each(['Q4,4', 'T4*,4', 'K4*,4*', 'K4*,4+1', 'T4+1,4+1', 'P4+1,4', 'S4,5', 'K0,4', 'T4 4', 'T-4,4'])(
+  it.each(['Q4,4', 'T4*,4', 'K4*,4*', 'K4*,4+1', 'T4+1,4+1', 'P4+1,4', 'S4,5', 'K0,4', 'T0,4+1', 'T4 4', 'T-4,4'])(
     '%s is no grid',
     (text) => expect(refusalOf(() => parseGrid(text)).code).toBe('invalid-rule'),
   )
 
-  it.each(['T16385,1', 'P16384,16384'])('%s is too large', (text) => {
+  it.each(['T16385,1', 'T0,16385', 'P16384,16384'])('%s is too large', (text) => {
     expect(refusalOf(() => parseGrid(text)).code).toBe('too-large')
   })
 })

@@ -1,4 +1,4 @@
-/** Golly's notation for finite grids, and its coordinates on them. */
+/** Golly's notation for grids with edges, and its coordinates on them. */
 
 import {
   checkGridSize,
@@ -6,12 +6,13 @@ import {
   type Grid,
   INFINITE,
   InvalidRuleError,
-  isFiniteGrid,
+  isInfinitePlane,
+  isStrip,
   type Pattern,
   quote,
+  type StripGrid,
   type Topology,
   type Universe,
-  UnsupportedRuleError,
 } from '../life/index.ts'
 
 const LETTERS: Record<Topology, string> = {
@@ -44,8 +45,8 @@ export function withShifts(grid: FiniteGrid, shiftX: number, shiftY: number): Fi
 }
 
 /**
- * Reads a grid such as `T40,30` or `K40*+1,30`, with or without the colon that joins it to a rule.
- * @throws InvalidRuleError, UnsupportedRuleError for an infinite strip, or TooLargeError.
+ * Reads a grid such as `T40,30`, `K40*+1,30` or the tube `T0,30`, with or without the colon that joins it to a rule.
+ * @throws InvalidRuleError or TooLargeError.
  */
 export function parseGrid(text: string): Grid {
   const invalid = (cause: string): Error => new InvalidRuleError(`${quote(text)} is not a grid. ${cause}`)
@@ -74,20 +75,19 @@ export function parseGrid(text: string): Grid {
   if (twist && (twist === 'x' ? shiftY : shiftX)) throw invalid('Put the shift on the starred side.')
   if (!Number.isSafeInteger(shiftX + shiftY)) throw invalid('Use a shift that is smaller than the side.')
   if (topology === 'sphere' && width !== height) throw invalid('A sphere is square: give one side, as in S30.')
-  if (width === 0 || height === 0) {
-    if (topology !== 'plane' && topology !== 'torus') throw invalid('Its sides must be 1 or more.')
-    if (width === height) return INFINITE
-    throw new UnsupportedRuleError(
-      `The grid ${quote(text)} is an infinite strip or tube, which Edgelife does not run. ` +
-        'Give both sides a size, or use infinite edges.',
-    )
-  }
+  const isEndless = width === 0 || height === 0
+  if (isEndless && topology !== 'plane' && topology !== 'torus') throw invalid('Its sides must be 1 or more.')
+  if (width === 0 && height === 0) return INFINITE
+  if (isEndless && (shiftX || shiftY)) throw invalid('A tube takes no shift.')
   checkGridSize(BigInt(widthDigits), BigInt(heightDigits))
+  if (isEndless) return { topology: topology === 'plane' ? 'strip' : 'tube', width, height }
   return withShifts({ topology, width, height, twist }, shiftX, shiftY)
 }
 
 /** The canonical spelling, without a colon. */
-export function formatGrid({ topology, width, height, twist, shiftX, shiftY }: FiniteGrid): string {
+export function formatGrid(grid: FiniteGrid | StripGrid): string {
+  if (isStrip(grid)) return `${grid.topology === 'strip' ? 'P' : 'T'}${grid.width},${grid.height}`
+  const { topology, width, height, twist, shiftX, shiftY } = grid
   if (topology === 'sphere') return `S${width}`
   const side = (length: number, isTwisted: boolean, shift = 0): string =>
     `${length}${isTwisted ? '*' : ''}${shift > 0 ? '+' : ''}${shift || ''}`
@@ -96,11 +96,11 @@ export function formatGrid({ topology, width, height, twist, shiftX, shiftY }: F
 
 /** The rule as a file gives it: with the grid as a suffix. */
 export const ruleWithGrid = ({ rule, grid }: Universe): string =>
-  isFiniteGrid(grid) ? `${rule.name}:${formatGrid(grid)}` : rule.name
+  isInfinitePlane(grid) ? rule.name : `${rule.name}:${formatGrid(grid)}`
 
-/** Golly puts (0, 0) in the middle of a finite grid, where Edgelife puts it top-left. */
+/** Golly puts (0, 0) in the middle of a finite grid, where Edgelife puts it top-left. Along a strip they agree. */
 export const toGollyCoordinates = ({ pattern, grid }: Universe): Pattern =>
-  isFiniteGrid(grid) ? pattern.translate(-BigInt(grid.width >> 1), -BigInt(grid.height >> 1)) : pattern
+  isInfinitePlane(grid) ? pattern : pattern.translate(-BigInt(grid.width >> 1), -BigInt(grid.height >> 1))
 
-export const fromGollyCoordinates = (pattern: Pattern, grid: FiniteGrid): Pattern =>
+export const fromGollyCoordinates = (pattern: Pattern, grid: FiniteGrid | StripGrid): Pattern =>
   pattern.translate(BigInt(grid.width >> 1), BigInt(grid.height >> 1))

@@ -3,8 +3,8 @@
 import { CENTRE, NEIGHBOURHOODS } from '../life/index.ts'
 
 /** The eight neighbours' bits, clockwise. */
-const RING = { N: 128, NE: 64, E: 8, SE: 1, S: 2, SW: 4, W: 32, NW: 256 }
-const RING_BITS = Object.values(RING)
+export const BIT_OF_DIRECTION = { N: 128, NE: 64, E: 8, SE: 1, S: 2, SW: 4, W: 32, NW: 256 }
+const RING_BITS = Object.values(BIT_OF_DIRECTION)
 export const ALL_NEIGHBOURS = NEIGHBOURHOODS - 1 - CENTRE
 
 /** One example of each shape, for 1 to 4 neighbours. With 5 to 7, a letter names the shape of the dead ones. */
@@ -45,7 +45,7 @@ export const lettersFor = (count: number): string[] => Object.keys(EXAMPLES[Math
 
 function nameShapes(): string[] {
   const letters = new Array<string>(NEIGHBOURHOODS).fill('')
-  const directions = Object.keys(RING)
+  const directions = Object.keys(BIT_OF_DIRECTION)
   for (const [letter, example] of EXAMPLES.flatMap(Object.entries<string>)) {
     const places = example.split(' ').map((direction) => directions.indexOf(direction))
     for (const turn of [0, 2, 4, 6]) {

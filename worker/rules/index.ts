@@ -1,4 +1,7 @@
 /** Rules and grids as text. */
 
+export { coloursOf, hasOwnColours } from './colours.ts'
 export { formatGrid, parseGrid } from './grid-notation.ts'
-export { parseRule } from './notation.ts'
+export { parseRule, type RuleOptions } from './notation.ts'
+export { requireRunnable } from './refusals.ts'
+export { historyRuleOf } from './tables/built-in.ts'

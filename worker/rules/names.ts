@@ -36,9 +36,20 @@ export const NAMED_RULES: Record<string, string> = {
   LeapLife: 'B2n3/S23-q',
 }
 
+/** The best known of those with more states or a wider range, for a menu too. */
+export const NAMED_RULES_BEYOND_LIFE: Record<string, string> = {
+  "Brian's Brain": '/2/3',
+  'Star Wars': '345/2/4',
+  Fireworks: '2/13/21',
+  Frogs: '12/34/3',
+  "Bosco's Rule": 'R5,C0,M1,S34..58,B34..45,NM',
+  Waffle: 'R7,C0,M1,S100..200,B75..170,NM',
+  WireWorld: 'WireWorld',
+}
+
 /**
- * Every name that is read, each with the meaning that it has in LifeViewer. Bugs and Majority are left out, since
- * Larger than Life rules go by those names too.
+ * Every name that is read, each with the meaning that it has in LifeViewer, MCell or Golly. Bugs and Majority are left
+ * out, since each is a Life-like rule in one of those and a Larger than Life rule in another.
  */
 export const ALL_NAMED_RULES: Record<string, string> = {
   ...NAMED_RULES,
@@ -100,6 +111,46 @@ export const ALL_NAMED_RULES: Record<string, string> = {
   tHighLife: 'B36/S2-i34q',
   Turro: 'B2-a3c/S12-i',
   'Wild Seas': 'B2c3-cekq4ikt5i8/S2-in3-acky4aijry5eiky6i',
+  ...NAMED_RULES_BEYOND_LIFE,
+  Banners: '2367/3457/5',
+  BelZhab: '23/23/8',
+  'BelZhab Sediment': '145678/23/8',
+  Bloomerang: '234/34678/24',
+  Bombers: '345/24/25',
+  'Brain 6': '6/246/3',
+  Burst: '0235678/3468/9',
+  BurstII: '235678/3468/9',
+  Caterpillars: '124567/378/4',
+  Chenille: '05678/24567/6',
+  'Circuit Genesis': '2345/1234/8',
+  Cooties: '23/2/8',
+  'Ebb&Flow': '012478/36/18',
+  'Ebb&Flow II': '012468/37/18',
+  Faders: '2/2/25',
+  'Flaming Starbows': '347/23/8',
+  'Frozen Spirals': '356/23/6',
+  Glisserati: '035678/245678/7',
+  Glissergy: '035678/245678/5',
+  Lava: '12345/45678/8',
+  Lines: '012345/458/3',
+  'Living on the Edge': '345/3/6',
+  'Meteor Guns': '01245678/3/8',
+  Snake: '03467/25/6',
+  SoftFreeze: '13458/38/6',
+  Spirals: '2/234/5',
+  Sticks: '3456/2/6',
+  Swirl: '23/34/8',
+  ThrillGrill: '1234/34/48',
+  Transers: '345/26/5',
+  TransersII: '0345/26/6',
+  Wanderers: '345/34678/5',
+  Worms: '3467/25/6',
+  Xtasy: '1456/2356/16',
+  Bosco: 'R5,C0,M1,S34..58,B34..45,NM',
+  Bugsmovie: 'R10,C0,M1,S123..212,B123..170,NM',
+  Globe: 'R8,C0,M1,S164..224,B74..252,NM',
+  Majorly: 'R7,C0,M1,S113..225,B113..225,NM',
+  ModernArt: 'R10,C255,M1,S2..3,B3..3,NM',
 }
 
 /** Case, spaces and punctuation do not matter in a name. */
@@ -111,7 +162,7 @@ const keyOf = (name: string): string =>
 
 const RULE_OF_KEY = new Map(Object.entries(ALL_NAMED_RULES).map(([name, rule]) => [keyOf(name), rule]))
 
-/** The B/S spelling of the rule with this name. */
+/** The canonical spelling of the rule with this name. */
 export const ruleNamed = (name: string): string | undefined => RULE_OF_KEY.get(keyOf(name))
 
 const USUAL_SPELLINGS = new Set(
@@ -122,29 +173,32 @@ const USUAL_SPELLINGS = new Set(
 export const isWellKnown = (text: string): boolean =>
   USUAL_SPELLINGS.has(text.toLowerCase()) || RULE_OF_KEY.has(keyOf(text))
 
-export const RULE_TABLE = 'a rule table (a .rule file)'
+/** The form in which the expressions below see a rule. */
+const shapeOf = (text: string): string => text.toLowerCase().replace(/[\s'’-]/g, '')
 
-/** Each is tried on the rule in lower case, without spaces, apostrophes or hyphens. */
 const OTHER_FAMILIES: readonly (readonly [RegExp, string])[] = [
-  [/^r\d+,|^r\d+b\d+t\d+s|^\d+(,\d+){4}$|^(bugs|bosco|boscosrule)$/, 'a Larger than Life rule'],
+  [/^(jvn|nobili|hutton)\d*$/, "a rule of von Neumann's 29-state family"],
+  [/^r\d+,.*,n[wg]|^nw\d+,nn\d/, 'a weighted rule'],
+  [/^r\d+,.*,nl|^[bs]?[\dxyz]*\/?[bs/][\dxyz]*(\/[cg]?\d+)?l[eviol]?$/, 'a rule on a triangular grid'],
   [
-    /^[bs]?(\d[\da-z]*)?\/[bs]?(\d[\da-z]*)?\/[cg]?\d+[hv]?$|^g\d+\/?b\d|^map.{6,}\/\d+$|^(briansbrain|starwars)$/,
-    'a Generations rule',
+    /^r\d+,.*,n([abdfhx23+*#]$|[@f][\da-f]+h?$)/,
+    "an HROT rule whose neighbourhood is not Moore's, von Neumann's or a circle",
   ],
-  [/^(w|rule)\d+$/, "one of Wolfram's one-dimensional rules"],
+  [/^(g\d+)?r\d+b[\da-f]+s[\da-f]+z?$/, 'an HROT rule in hexadecimal'],
   [/^(ms?,?d?|2pca4,)\d+([,;]\d+){15}$/, 'a Margolus or partitioned rule'],
-  [/^b[\dxyz]*\/?s[\dxyz]*l[eviol]?$/, 'a rule on a triangular grid'],
-  [/^(?=.*[omp])b[\domp]*\/?s[\domp]*h$/, 'a non-totalistic hexagonal rule'],
+  [/^(?=.*[omp])b[\domp]*\/?s[\domp]*(\/[cg]?\d+)?h$/, 'a non-totalistic hexagonal rule'],
   [/^b\d.*\|b\d/, 'an alternating rule'],
   [/.investigator$/, 'an Investigator rule'],
-  [
-    /^(wireworld|langtons|jvn|nobili|hutton|codd|devore|banks|bylloop|choureggia|evoloop|sdsr|perrier|tempesti|hpp)|turmite|emulated$|\.(rule|table|tree)$/,
-    RULE_TABLE,
-  ],
 ]
 
 /** What a rule is, with its article, if it belongs to a family that is not run here. */
 export function otherFamilyOf(text: string): string | undefined {
-  const key = text.toLowerCase().replace(/[\s'’-]/g, '')
-  return OTHER_FAMILIES.find(([shape]) => shape.test(key))?.[1]
+  const shape = shapeOf(text)
+  return OTHER_FAMILIES.find(([family]) => family.test(shape))?.[1]
 }
+
+const KNOWN_TABLES =
+  /^(langtons|codd|devore|banks|bylloop|choureggia|evoloop|sdsr|perrier|tempesti|hpp)|turmite|emulated$|\.(rule|table|tree)$/
+
+/** Whether this is the name of a well-known .rule file, and so no slip. */
+export const isKnownTable = (text: string): boolean => KNOWN_TABLES.test(shapeOf(text))

@@ -77,3 +77,9 @@ export function spellRule(table: Uint8Array): string {
   if (isotropic !== undefined && !/[a-z]/.test(isotropic)) return isotropic
   return spellCounts(table, VON_NEUMANN) ?? spellCounts(table, HEXAGONAL) ?? isotropic ?? spellMap(table)
 }
+
+/** The neighbourhood that a canonical name is written for. */
+export function neighbourhoodOf(name: string): NeighbourhoodType {
+  if (name.startsWith('MAP')) return name.length === 'MAP'.length + 6 ? VON_NEUMANN : MOORE
+  return NEIGHBOURHOOD_TYPES.find(({ suffix }) => name.endsWith(suffix)) ?? MOORE
+}
