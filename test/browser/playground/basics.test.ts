@@ -8,12 +8,12 @@ import { GLIDER, usePlayground } from './support.ts'
 
 const playground = usePlayground()
 
-/** A newcomer's tasks in the playground. */
-
 it('opens alive, and graphs the population', async () => {
   const { page, player, press } = await playground(undefined, { reducedMotion: 'no-preference' })
   await eventually(() => player.get('generation')).toBeGreaterThan(5n)
   await press('Pause')
+  // A frame that was due may still be on its way.
+  await eventually(() => player.get('busy')).toBe(false)
   const { generation, cells } = await player.moment()
   expect(cells).toEqual(cellsAt({ pattern: 'gosper-glider-gun' }, generation))
   expect(await page.locator('#population').textContent()).toBe(String(cells.length))

@@ -237,7 +237,7 @@ it('draws, pinches, selects, moves and stamps by touch, at 320 px with no sidewa
 
   await button('Stamp').tap()
   await page.getByLabel('Search the patterns').fill('block')
-  await page.locator('#results').getByText('block', { exact: true }).tap()
+  await page.locator('#results:not([aria-busy])').getByText('block', { exact: true }).tap()
   await button('Place').waitFor()
   await expectToFit()
   await gesture([[-4, 2]])

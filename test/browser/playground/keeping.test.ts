@@ -8,7 +8,7 @@ const playground = usePlayground()
 const ROW = ['0,0', '1,0', '2,0']
 
 it('keeps the drawing, rule, generation, view and history through a reload and Back', async () => {
-  const { page, player, press, has, reload, idle } = await playground()
+  const { page, player, press, has, reload, back } = await playground()
   await press('Clear')
   await player.drag([0, 0], [2, 0])
   await page.getByLabel('Well-known rules').selectOption('HighLife')
@@ -22,19 +22,45 @@ it('keeps the drawing, rule, generation, view and history through a reload and B
   expect(await read()).toEqual(before)
   await page.getByRole('link', { name: 'Tutorial' }).first().click()
   await page.waitForURL('**/tutorial/**')
-  await page.goBack()
-  await idle()
+  await back()
   expect(await read()).toEqual(before)
 
   await page.goto('/playground/?pattern=pulsar')
   await eventually(() => player.get('population')).toBe(48n)
-  await page.goBack()
-  await idle()
+  await back()
   expect(await read()).toEqual(before)
   await press('Undo')
   await has(ROW)
   expect(await player.get('world')).toMatchObject({ rule: 'B3/S23' })
   await eventually(() => new URL(page.url()).searchParams.get('pattern')).toMatch(/rule = B3\/S23\n3o!/)
+})
+
+it('keeps its place when the address changes while a reload is on its way', async () => {
+  const { page, shows, idle } = await playground('?pattern=glider&start=4')
+  const moved = new Promise((resolve) => page.on('framenavigated', () => page.url().includes('start=5') && resolve()))
+  await page.route(/\/playground\/\?/, (route) => moved.then(() => route.continue()), { times: 1 })
+  const loaded = page.waitForEvent('load')
+  await page.getByRole('button', { name: 'Step', exact: true }).evaluate((step) => {
+    location.reload()
+    step.click()
+  })
+  await loaded
+  await idle()
+  expect(await page.locator('#generation').textContent()).toBe('5')
+
+  // Followed anew, the link means what it says.
+  await page.goto('/playground/?pattern=glider&start=4')
+  await shows(GLIDER, 4)
+})
+
+it('keeps its history through a reload after a link to a heading', async () => {
+  const { page, press, reload, shows } = await playground('?pattern=glider')
+  await press('Clear')
+  await eventually(() => page.url()).not.toContain('glider')
+  await page.evaluate(() => location.assign('#_top'))
+  await reload()
+  await press('Undo')
+  await shows(GLIDER, 0)
 })
 
 it('keeps two tabs apart, and offers the work of one that was closed', async () => {

@@ -42,6 +42,11 @@ export function controlsOf(page) {
       await page.reload()
       await idle()
     },
+    /** `goBack` alone also resolves when the page that is being left changes its address. */
+    async back() {
+      await Promise.all([page.waitForEvent('load'), page.goBack()])
+      await idle()
+    },
     async jump(target) {
       await page.getByLabel('Jump to generation').fill(target)
       await button('Go').click()
@@ -49,7 +54,7 @@ export function controlsOf(page) {
     async choose(name) {
       await page.locator('#choose').click()
       await page.getByLabel('Search the patterns').fill(name)
-      await page.locator('#results .entry', { has: page.getByText(name, { exact: true }) }).click()
+      await page.locator('#results:not([aria-busy]) .entry', { has: page.getByText(name, { exact: true }) }).click()
       await idle()
     },
     async copy(name) {

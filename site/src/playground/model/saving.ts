@@ -9,6 +9,7 @@ import { list, newId, type Outcome, read, type Saved, write } from './storage.ts
 
 const PAUSED_DELAY_MS = 400
 const PLAYING_DELAY_MS = 5000
+const MAX_ADDRESSES = 16
 
 const WARNINGS: Record<Outcome, string> = {
   saved: '',
@@ -20,6 +21,16 @@ const WARNINGS: Record<Outcome, string> = {
 const prefersStill = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches
 
 /**
+ * The record of the page that was reloaded, for an entry that has lost its id. Chromium drops `history.state` if the
+ * address changes while a reload is on its way, and opens the address from before.
+ */
+function reloadedRecord(): Saved | undefined {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[]
+  const [latest] = navigation?.type === 'reload' ? list('tab') : []
+  return latest?.addresses?.includes(location.search) ? latest : undefined
+}
+
+/**
  * Each entry of the tab's history has a record on the tab's shelf, whose id is in `history.state`. Each visit that
  * changes something has another on the device's, under an id of its own, so no tab ever writes over another's.
  */
@@ -27,6 +38,7 @@ export class Saver {
   readonly #session: Session
   #entry = ''
   #visit: string | undefined
+  #addresses: readonly string[] = []
   /** What the page opened with. It is not the visitor's work, and is stored somewhere already. */
   #opened: Moment['source'] | undefined
   /** Nothing is written until the stored state is back, or the visitor has made another. */
@@ -61,8 +73,9 @@ export class Saver {
     })
     addEventListener('popstate', () => {
       const entry = history.state?.playground
-      // A link to a heading makes an entry too, but names no other pattern.
       if (entry ? entry !== this.#entry : location.hash.startsWith('#z=')) this.open()
+      // A link to a heading makes an entry too, but names no other pattern.
+      else if (!entry) history.replaceState({ playground: this.#entry }, '')
     })
   }
 
@@ -78,8 +91,9 @@ export class Saver {
     this.#phase = 'opening'
     this.#visit = undefined
     const entry = history.state?.playground
-    const own = entry && read('tab', entry)
-    this.#entry = own && own !== 'unreadable' ? entry : newId()
+    const own = entry ? read('tab', entry) : turn === 1 ? reloadedRecord() : undefined
+    this.#entry = entry && own && own !== 'unreadable' ? entry : newId()
+    this.#addresses = [location.search]
     history.replaceState({ playground: this.#entry }, '')
     const latest = (): Saved | undefined => list('tab')[0] ?? list('device')[0]
     const found = own && own !== 'unreadable' ? own : isLink(location) ? undefined : latest()
@@ -175,7 +189,9 @@ export class Saver {
   #setAddress(query: string): void {
     const address = location.pathname + query
     const isSet = history.state?.playground === this.#entry && address === location.pathname + location.search
-    if (!isSet || location.hash.startsWith('#z=')) history.replaceState({ playground: this.#entry }, '', address)
+    if (isSet && !location.hash.startsWith('#z=')) return
+    this.#addresses = [...this.#addresses, query].slice(-MAX_ADDRESSES)
+    history.replaceState({ playground: this.#entry }, '', address)
   }
 
   #save(): void {
@@ -187,7 +203,10 @@ export class Saver {
     const title = `${grouped(player.population)} cells at generation ${grouped(player.generation)}, ${player.world?.rule}`
     const isDemo = this.isOnDemo && !state.hasOwnView && (playing || state.moment.elapsed === 0n) && !state.goal
     const saved = { ...state, camera: player.camera, isPlaying: playing, savedAt: Date.now(), title, isDemo }
-    const outcomes = [write('tab', this.#entry, saved), this.#visit ? write('device', this.#visit, saved) : 'saved']
+    const outcomes = [
+      write('tab', this.#entry, { ...saved, addresses: this.#addresses }),
+      this.#visit ? write('device', this.#visit, saved) : 'saved',
+    ]
     this.#outcome = outcomes.find((outcome): outcome is Outcome => outcome !== 'saved') ?? 'saved'
     this.#warn(this.#visit ? WARNINGS[this.#outcome] : '')
   }

@@ -12,6 +12,8 @@ export interface Saved extends Snapshot {
   readonly title: string
   /** The page's own pattern, left as it opened. It is nobody's work, so the page opens with it afresh. */
   readonly isDemo: boolean
+  /** On the tab's shelf, the queries that the page's address has lately had. */
+  readonly addresses?: readonly string[]
 }
 
 /** `tab` lasts through reloads and Back, and no other tab sees it. `device` outlasts the tab. */

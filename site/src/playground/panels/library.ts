@@ -58,6 +58,7 @@ export function setUpLibrary(editor: Editor): (purpose: Purpose) => void {
 
   async function search(start: number): Promise<void> {
     const turn = ++searches
+    results.ariaBusy = 'true'
     try {
       const { entries, total } = await ask('search', query.value, kind.value, start, PAGE_SIZE)
       if (turn !== searches) return
@@ -73,6 +74,7 @@ export function setUpLibrary(editor: Editor): (purpose: Purpose) => void {
     } catch (error) {
       if (error instanceof Error) byId('matches').textContent = wordsFor(error)
     }
+    if (turn === searches) results.ariaBusy = null
   }
 
   function searchAfresh(): void {
