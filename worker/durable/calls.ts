@@ -10,6 +10,9 @@ const RETRY_SECONDS = 5
 /** The object that keeps the slots. It shares the jobs' namespace, so a deployment needs no second binding. */
 const SLOTS_NAME = 'slots'
 
+/** Any other name is no job's, and must not reach the object that keeps the slots. */
+const ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/
+
 /** As much of a Durable Object namespace as is used, so that the app needs none of Cloudflare's types. */
 export interface Namespace<Stub> {
   getByName(name: string): Stub
@@ -43,9 +46,21 @@ export async function callObject<Stub, Result>(
   }
 }
 
-/** @throws TryLaterError if `count` jobs are running already. */
-export async function claimSlot(namespace: Namespace<SlotsHandle>, id: string, count: number): Promise<void> {
+/** As `callObject`, for an id that a caller gave. Undefined if no job could have it. */
+export const callJob = async <Stub, Result>(
+  namespace: Namespace<Stub>,
+  id: string,
+  call: (stub: Stub) => Promise<Result>,
+): Promise<Result | undefined> => (ID.test(id) ? callObject(namespace, id, call) : undefined)
+
+/** @throws TryLaterError if `count` of that kind are running already. */
+export async function claimSlot(
+  namespace: Namespace<SlotsHandle>,
+  id: string,
+  count: number,
+  kind: 'jobs' | 'searches',
+): Promise<void> {
   if (await callObject(namespace, SLOTS_NAME, (slots) => slots.claimSlot(id, count))) return
-  const cause = `The limit on running jobs is ${count}, and it is reached. One must end or be cancelled first.`
+  const cause = `The limit on running ${kind} is ${count}, and it is reached. One must end or be cancelled first.`
   throw new TryLaterError('busy', cause, RETRY_SECONDS)
 }

@@ -21,13 +21,17 @@ export interface Lifecycle {
   readonly status: (typeof JOB_STATUSES)[number]
   /** The work done so far, in the units of `Budget`. */
   readonly spent: number
+  readonly failure?: Failure
+  /** Of a job that has ended: when it is deleted, in milliseconds since 1970. */
+  readonly expiresAt?: number
+}
+
+/** Of a job that computes in its own object, a slice at a time. */
+export interface SlicedLifecycle extends Lifecycle {
   /** How often the current slice has been begun. More than once means that it was cut short. */
   readonly attempts: number
   /** How often the current slice has been put off for lack of memory. */
   readonly postponements?: number
-  readonly failure?: Failure
-  /** Of a job that has ended: when it is deleted, in milliseconds since 1970. */
-  readonly expiresAt?: number
 }
 
 export const failed = <Job extends Lifecycle>(job: Job, failure: Failure): Job => ({

@@ -5,6 +5,8 @@
  * still run, whenever it is full and once an hour. Asking also re-arms a job that has lost its alarm.
  */
 
+import type { Lifecycle } from './lifecycle.ts'
+
 const KEY = 'slots'
 
 const SWEEP_MS = 3_600_000
@@ -22,6 +24,11 @@ interface Slot {
 }
 
 export type HolderState = 'running' | 'ended' | 'absent'
+
+export function holderState(job: Lifecycle | undefined): HolderState {
+  if (!job) return 'absent'
+  return job.status === 'running' ? 'running' : 'ended'
+}
 
 /** The slot as it is to be kept, or undefined if it is free. */
 function revised({ claimedAt, silentSince = Date.now() }: Slot, state: HolderState | 'silent'): Slot | undefined {

@@ -1,14 +1,11 @@
 /** Jobs as a front end uses them. Every function may throw TryLaterError. */
 
-import { callObject, claimSlot } from '../durable/calls.ts'
+import { callJob, callObject, claimSlot } from '../durable/calls.ts'
 import type { Universe } from '../life/index.ts'
 import { isolateId, Lease } from '../memory/in-flight.ts'
 import { TryLaterError } from '../memory/try-later.ts'
 import { checkpointOf, openCheckpoint } from './checkpoint.ts'
 import type { Job, JobNamespace, Order, Report } from './job.ts'
-
-/** Any other name is no job's, and must not reach the object that keeps the slots. */
-const ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/
 
 const STUCK_RETRY_SECONDS = 60
 const NO_ROOM_RETRY_SECONDS = 1
@@ -24,7 +21,7 @@ export async function startJob(
   try {
     lease.hold(universe.pattern.words.buffer.byteLength)
     const order = { ...terms, checkpoint: checkpointOf(universe), population: universe.pattern.population }
-    if (order.generations > 0n) await claimSlot(jobs, id, maxRunningJobs)
+    if (order.generations > 0n) await claimSlot(jobs, id, maxRunningJobs, 'jobs')
     return { id, job: await callObject(jobs, id, (object) => object.start(order)) }
   } finally {
     lease.end()
@@ -33,7 +30,7 @@ export async function startJob(
 
 /** Undefined, here and below, means that there is no such job. */
 export const findJob = async (jobs: JobNamespace, id: string): Promise<Report | undefined> =>
-  ID.test(id) ? callObject(jobs, id, (object) => object.report()) : undefined
+  callJob(jobs, id, (object) => object.report())
 
 /** As `findJob`, but a job that cannot go on is never passed off as running. */
 export async function jobProgress(jobs: JobNamespace, id: string): Promise<Report | undefined> {
@@ -46,7 +43,7 @@ export async function jobProgress(jobs: JobNamespace, id: string): Promise<Repor
 }
 
 export const cancelJob = async (jobs: JobNamespace, id: string): Promise<Report | undefined> =>
-  ID.test(id) ? callObject(jobs, id, (object) => object.cancel()) : undefined
+  callJob(jobs, id, (object) => object.cancel())
 
 /** Passes the job's latest state to `use`. Its `bytes` count as in flight until that returns. */
 export async function withJobState<Result>(

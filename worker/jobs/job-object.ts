@@ -1,6 +1,6 @@
 import { DurableObject } from 'cloudflare:workers'
 import { Runner } from '../durable/runner.ts'
-import { type HolderState, Slots } from '../durable/slots.ts'
+import { type HolderState, holderState, Slots } from '../durable/slots.ts'
 import { isolateId, Lease } from '../memory/in-flight.ts'
 import type { Checkpoint } from './checkpoint.ts'
 import type { Job, JobHandle, JobNamespace, Order, Report, Reservation } from './job.ts'
@@ -70,7 +70,6 @@ export class JobObject extends DurableObject<{ readonly JOBS: JobNamespace }> im
 
   async #stateOf(id: string): Promise<HolderState> {
     const report = await this.env.JOBS.getByName(id).report()
-    if (!report) return 'absent'
-    return report.job.status === 'running' ? 'running' : 'ended'
+    return holderState(report?.job)
   }
 }

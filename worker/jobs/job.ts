@@ -4,7 +4,7 @@
  */
 
 import type { Namespace, SlotsHandle } from '../durable/calls.ts'
-import type { Lifecycle } from '../durable/lifecycle.ts'
+import type { SlicedLifecycle } from '../durable/lifecycle.ts'
 import { MAX_PATTERN_BYTES, MIB } from '../life/index.ts'
 import type { Presentation } from '../operations/evolve.ts'
 import type { Checkpoint } from './checkpoint.ts'
@@ -20,7 +20,7 @@ export interface Allowance {
   readonly slice: number
 }
 
-export interface Job extends Lifecycle {
+export interface Job extends SlicedLifecycle {
   readonly start: bigint
   readonly target: bigint
   /** These two describe the latest checkpoint. */
