@@ -12,7 +12,7 @@ const LAYERS = [
   ['cli'],
   ['http', 'library'],
   ['mcp'],
-  ['jobs'],
+  ['jobs', 'searches'],
   ['durable'],
   ['memory'],
   ['operations'],
@@ -57,7 +57,7 @@ it('imports point down, and nothing in a folder imports an entry', () => {
 
 it.each([
   [/^hono/, ['http', 'mcp']],
-  [/^cloudflare:/, ['jobs', 'durable']],
+  [/^cloudflare:/, ['jobs', 'searches', 'durable']],
   [/^node:|^commander/, ['cli']],
   [/^@modelcontextprotocol/, ['mcp']],
   [/^(site|test|scripts)\//, []],
