@@ -32,6 +32,7 @@ it.each([free, paid])('has logs on, but none that hold URLs, and takes no caller
 
 it.each([
   ['MAX_RUNNING_JOBS', 101],
+  ['MAX_SEARCH_WORKERS', 1001],
   ['MAX_BODY_BYTES', 2 ** 25],
   ['MAX_ANSWER_BYTES', 100],
   ['JOB_BUDGET', 'lots'],

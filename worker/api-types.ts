@@ -3,6 +3,7 @@
 import type * as z from 'zod'
 import type { Problem } from './http/answers/problem.ts'
 import type { JobStatus } from './http/routes/jobs-status.ts'
+import type { SearchStatus } from './http/routes/searches.ts'
 import type * as analyze from './operations/analyze.ts'
 import type * as census from './operations/census.ts'
 import type * as check from './operations/check.ts'
@@ -24,4 +25,5 @@ export type JobAnswer = z.infer<typeof JobStatus>
 export type PatternListAnswer = z.infer<typeof PatternList>
 export type ProblemAnswer = z.infer<typeof Problem>
 export type RuleAndGridAnswer = z.infer<typeof RuleAndGrid>
+export type SearchAnswer = z.infer<typeof SearchStatus>
 export type VerdictAnswer = z.infer<typeof check.VerdictAnswer>

@@ -6,6 +6,8 @@ import { serveMcp } from './http/mcp-route.ts'
 import { warmUp } from './http/warm-up.ts'
 
 export { JobObject } from './jobs/job-object.ts'
+export { SearchObject } from './searches/search-object.ts'
+export { SearchWorkerObject } from './searches/worker-object.ts'
 
 // Here and not in app.ts, so that `edgelife/app` does not bring the protocol's library with it.
 app.all('/mcp', serveMcp)

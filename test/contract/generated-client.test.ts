@@ -83,12 +83,21 @@ it('runs a job from start to result', async () => {
   expect(await call('cancelJob', { path })).toMatchObject({ id })
 })
 
+it('runs a search from start to result', async () => {
+  const { id } = await call('startSearch', { body: { seed: 'k_', count: 3 } })
+  const path = { id }
+  await vi.waitFor(async () => expect(await call('getSearch', { path })).toMatchObject({ status: 'done' }), 60_000)
+  expect(await call('getSearchResult', { path })).toMatchObject({ soups: 3 })
+  expect(await call('cancelSearch', { path })).toMatchObject({ id })
+})
+
 it('leaves no operation out', () => {
   const operations = Object.values(document.paths).flatMap(Object.values)
   const called = [
     ...WITH_A_PATTERN.flatMap(([name]) => [name, `${name}ByQuery`]),
     ...OTHERS.map(([name]) => name),
     ...['startJob', 'getJob', 'getJobResult', 'cancelJob'],
+    ...['startSearch', 'getSearch', 'getSearchResult', 'cancelSearch'],
   ]
   expect(called.sort()).toEqual(operations.map(({ operationId }) => operationId).sort())
 })

@@ -68,6 +68,11 @@ describe('/v1/limits', () => {
       jobBudget: 6e11,
       maxJobBytes: 21 * 2 ** 20,
       maxRunningJobs: 16,
+      searches: false,
+      searchBudget: 1e15,
+      maxRunningSearches: 4,
+      maxSearchWorkers: 16,
+      maxSearchBytes: 4 * 2 ** 20,
       jobKeptSeconds: 86_400,
     })
   })

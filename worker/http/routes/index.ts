@@ -3,8 +3,9 @@ import { jobsRoutes } from './jobs.ts'
 import { limitsRoute } from './limits.ts'
 import { openApiRoute } from './openapi.ts'
 import { operationRoutes } from './operations.ts'
+import { searchesRoutes } from './searches.ts'
 
-const DESCRIBED = [...operationRoutes, ...jobsRoutes, limitsRoute]
+const DESCRIBED = [...operationRoutes, ...jobsRoutes, ...searchesRoutes, limitsRoute]
 
 const description = openApiRoute(DESCRIBED)
 

@@ -1,11 +1,18 @@
-/** How answers describe a job. */
+/** How answers describe a job, and what the routes of searches share with those of jobs. */
 
 import * as z from 'zod'
-import { type Failure, JOB_STATUSES } from '../../durable/lifecycle.ts'
+import { type Failure, JOB_KEPT_SECONDS, JOB_STATUSES, type Lifecycle } from '../../durable/lifecycle.ts'
 import type { Job } from '../../jobs/job.ts'
+import { quote } from '../../life/index.ts'
 import { jsonAnswer } from '../../operations/index.ts'
+import { integersField } from '../../operations/schemas/fields.ts'
 import { Integer, type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
 import { responseOf } from '../answers/answer.ts'
+import { problemAnswer } from '../answers/problem.ts'
+import { FieldNames, queryFields, validate } from '../input/fields.ts'
+import type { RouteContext } from '../route.ts'
+
+export const StatusOptions = z.object({ integers: integersField })
 
 export const JobStatus = z
   .object({
@@ -30,6 +37,16 @@ export const JobStatus = z
 export const failureDetail = ({ detail, remedy }: Failure): string =>
   remedy ? `${detail} Get its result with partial=true and go on from there, or ask for less.` : detail
 
+/** The members with which the status of every kind of job ends. */
+export const endingOf = (
+  job: Lifecycle,
+  style: IntegerStyle,
+): Pick<z.infer<typeof JobStatus>, 'work' | 'error' | 'expires'> => ({
+  work: writeInteger(Math.ceil(job.spent), style),
+  error: job.failure && { code: job.failure.code, detail: failureDetail(job.failure) },
+  expires: job.expiresAt === undefined ? undefined : new Date(job.expiresAt).toISOString(),
+})
+
 export function statusAnswer(id: string, job: Job, style: IntegerStyle): Response {
   return responseOf(
     jsonAnswer({
@@ -39,9 +56,21 @@ export function statusAnswer(id: string, job: Job, style: IntegerStyle): Respons
       generation: writeInteger(job.generation, style),
       target: writeInteger(job.target, style),
       population: writeInteger(job.population, style),
-      work: writeInteger(Math.ceil(job.spent), style),
-      error: job.failure && { code: job.failure.code, detail: failureDetail(job.failure) },
-      expires: job.expiresAt === undefined ? undefined : new Date(job.expiresAt).toISOString(),
+      ...endingOf(job, style),
     } satisfies z.infer<typeof JobStatus>),
   )
+}
+
+export function accepted({ body, headers }: Response, location: string): Response {
+  headers.set('Location', location)
+  return new Response(body, { status: 202, headers })
+}
+
+export function optionsIn<Options extends z.ZodObject>(c: RouteContext, schema: Options): z.output<Options> {
+  return validate(schema, new FieldNames(Object.keys(schema.shape)).gather(queryFields(c.req.url)))
+}
+
+export function noSuch(c: RouteContext, kind: 'job' | 'search', id: string): Response {
+  const advice = `Check the id, or start it again: a ${kind} is deleted ${JOB_KEPT_SECONDS / 3600} hours after it ends.`
+  return problemAnswer(c, 'not-found', `There is no ${kind} ${quote(id)}. ${advice}`)
 }

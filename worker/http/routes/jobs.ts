@@ -1,8 +1,7 @@
 import * as z from 'zod'
-import { JOB_KEPT_SECONDS } from '../../durable/lifecycle.ts'
 import { cancelJob, findJob, jobProgress, startJob, withJobState } from '../../jobs/client.ts'
 import type { Job } from '../../jobs/job.ts'
-import { Budget, BudgetExceededError, quote } from '../../life/index.ts'
+import { Budget, BudgetExceededError } from '../../life/index.ts'
 import {
   Evolution,
   EvolveOptions,
@@ -12,16 +11,14 @@ import {
   type Presentation,
   presentationOf,
 } from '../../operations/evolve.ts'
-import { integersField } from '../../operations/schemas/fields.ts'
 import { type IntegerStyle, writeInteger } from '../../operations/schemas/integer.ts'
 import { guarded } from '../access/jobs.ts'
 import { responseOf } from '../answers/answer.ts'
 import { problemAnswer } from '../answers/problem.ts'
 import { limitsIn } from '../bindings.ts'
-import { FieldNames, queryFields, validate } from '../input/fields.ts'
 import { inputReader } from '../input/read.ts'
 import { API_ROOT, type Route, type RouteContext } from '../route.ts'
-import { failureDetail, JobStatus, statusAnswer } from './jobs-status.ts'
+import { accepted, failureDetail, JobStatus, noSuch, optionsIn, StatusOptions, statusAnswer } from './jobs-status.ts'
 
 /** For fetching a checkpoint and measuring its pattern. */
 const WORK_PER_FETCHED_BYTE = 4
@@ -34,7 +31,6 @@ const JobOptions = EvolveOptions.extend({
   ),
 })
 
-const StatusOptions = z.object({ integers: integersField })
 const ResultOptions = JobOptions.pick({ format: true, window: true, partial: true }).extend(StatusOptions.shape)
 
 const read = inputReader(evolveOperation)
@@ -58,19 +54,8 @@ const startRoute: Route = {
       presentation: presentationOf(input),
     }
     const { id, job } = await startJob(jobs, universe, terms, limits.maxRunningJobs)
-    const { body, headers } = statusAnswer(id, job, integers)
-    headers.set('Location', `${API_ROOT}/jobs/${id}`)
-    return new Response(body, { status: 202, headers })
+    return accepted(statusAnswer(id, job, integers), `${API_ROOT}/jobs/${id}`)
   }),
-}
-
-function optionsIn<Options extends z.ZodObject>(c: RouteContext, schema: Options): z.output<Options> {
-  return validate(schema, new FieldNames(Object.keys(schema.shape)).gather(queryFields(c.req.url)))
-}
-
-function noSuchJob(c: RouteContext, id: string): Response {
-  const advice = `Check the id, or start it again: a job is deleted ${JOB_KEPT_SECONDS / 3600} hours after it ends.`
-  return problemAnswer(c, 'not-found', `There is no job ${quote(id)}. ${advice}`)
 }
 
 const statusRoute: Route = {
@@ -91,7 +76,7 @@ const statusRoute: Route = {
     const { integers } = optionsIn(c, StatusOptions)
     const id = c.req.param('id') ?? ''
     const report = await (c.req.method === 'DELETE' ? cancelJob(jobs, id) : jobProgress(jobs, id))
-    return report ? statusAnswer(id, report.job, integers ?? report.presentation.integers) : noSuchJob(c, id)
+    return report ? statusAnswer(id, report.job, integers ?? report.presentation.integers) : noSuch(c, 'job', id)
   }),
 }
 
@@ -132,7 +117,7 @@ const resultRoute: Route = {
     const options = optionsIn(c, ResultOptions)
     const id = c.req.param('id') ?? ''
     const report = await findJob(jobs, id)
-    if (!report) return noSuchJob(c, id)
+    if (!report) return noSuch(c, 'job', id)
     const { job, stateBytes } = report
     const presentation: Presentation = { ...report.presentation, ...options }
     c.set('integers', presentation.integers)
@@ -143,7 +128,7 @@ const resultRoute: Route = {
     const answer = await withJobState(jobs, id, stateBytes, (state) =>
       evolutionAnswer(state, job.target, presentation, { budget, limits }),
     )
-    return answer ? responseOf(answer) : noSuchJob(c, id)
+    return answer ? responseOf(answer) : noSuch(c, 'job', id)
   }),
 }
 

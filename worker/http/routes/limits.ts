@@ -15,7 +15,8 @@ import { jsonAnswer } from '../../operations/index.ts'
 import { integersField } from '../../operations/schemas/fields.ts'
 import { Integer, writeInteger } from '../../operations/schemas/integer.ts'
 import { MAX_GIF_FRAMES, MAX_GIF_PIXELS, MAX_SIZE } from '../../render/index.ts'
-import { areJobsOpen } from '../access/jobs.ts'
+import { MAX_SEARCH_BYTES } from '../../searches/search.ts'
+import { areJobsOpen, areSearchesOpen } from '../access/jobs.ts'
 import { responseOf } from '../answers/answer.ts'
 import { limitsIn } from '../bindings.ts'
 import { FieldNames, queryFields, validate } from '../input/fields.ts'
@@ -42,6 +43,11 @@ const LimitsAnswer = z
     maxRunningJobs: Integer.describe('The jobs that may run at once. To start one more is `busy`.'),
     maxJobBytes: Integer.describe("One job's storage."),
     jobKeptSeconds: Integer.describe('The seconds for which a job and its result are kept, once it has ended.'),
+    searches: z.boolean().describe('Whether this caller may start searches, which take a census on many machines.'),
+    searchBudget: Integer.describe("One search's work, that of all its workers together."),
+    maxRunningSearches: Integer.describe('The searches that may run at once. To start one more is `busy`.'),
+    maxSearchWorkers: Integer.describe('The workers of one search.'),
+    maxSearchBytes: Integer.describe("One search's census, as an answer and in storage."),
   })
   .meta({ id: 'Limits' })
 
@@ -81,6 +87,11 @@ export const limitsRoute: Route = {
         maxRunningJobs: writeInteger(limits.maxRunningJobs, integers),
         maxJobBytes: writeInteger(MAX_JOB_BYTES, integers),
         jobKeptSeconds: writeInteger(JOB_KEPT_SECONDS, integers),
+        searches: await areSearchesOpen(c),
+        searchBudget: writeInteger(limits.searchBudget, integers),
+        maxRunningSearches: writeInteger(limits.maxRunningSearches, integers),
+        maxSearchWorkers: writeInteger(limits.maxSearchWorkers, integers),
+        maxSearchBytes: writeInteger(MAX_SEARCH_BYTES, integers),
       } satisfies z.infer<typeof LimitsAnswer>),
     )
   },
