@@ -38,11 +38,11 @@ export class Workspace {
     return this.#instance?.memory.buffer.byteLength ?? 0
   }
 
-  /** Takes the kernels from their earlier holder, and sets them to a rule. */
-  lendTo(holder: object, rule: LifeLikeRule): Kernels {
+  /** Takes the kernels from their earlier holder, and sets them to a rule if one is given. */
+  lendTo(holder: object, rule: LifeLikeRule | undefined): Kernels {
     this.#holder = holder
     this.#instance ??= new WebAssembly.Instance(kernelModule()).exports as unknown as Kernels
-    if (this.#rule !== rule) {
+    if (rule && this.#rule !== rule) {
       this.byteView.set(rule.table, this.#instance.RULE_TABLE.value)
       this.#instance.setRule(KIND_OF[rule.class])
       this.#rule = rule
@@ -86,7 +86,7 @@ export class Machine<Exports extends Kernels> {
   readonly #kernels: Exports
   #inbox: number | undefined
 
-  constructor(rule: LifeLikeRule, workspace: Workspace) {
+  constructor(rule: LifeLikeRule | undefined, workspace: Workspace) {
     this.#workspace = workspace
     this.#kernels = workspace.lendTo(this, rule) as Exports
   }

@@ -8,7 +8,7 @@ import { type Machine, outOfMemory } from '../machine.ts'
 import type { HashLifeKernels } from './kernels.ts'
 import { childrenIn, type Square, type Tree } from './tree.ts'
 
-const LOADING = 'loading the pattern'
+export const LOADING = 'loading the pattern'
 
 const WORK_PER_LOADED_NODE = 70
 const WORK_PER_READ_NODE = 90
@@ -16,6 +16,21 @@ const WORK_PER_COPY = 2000
 
 /** How many nodes are loaded between two looks at the fuel, which their hash probes use up. */
 const NODES_PER_CHECK = 64
+
+/** A function that passes on the address of each node that is loaded, unless the memory or the budget has run out. */
+export function loadChecker(kernels: HashLifeKernels, budget: Budget): (address: number) => number {
+  const unknown = kernels.HASH_UNKNOWN.value
+  let count = 0
+  return (address) => {
+    if (address === unknown) throw outOfMemory()
+    if (++count % NODES_PER_CHECK === 0 && kernels.fuelLeft() < 0) {
+      const overdrawn = -kernels.fuelLeft()
+      kernels.setFuel(0)
+      budget.spend(overdrawn, LOADING)
+    }
+    return address
+  }
+}
 
 /** Returns the root's address. A root that is a leaf becomes the north-west child of a branch. */
 export function copyIn(
@@ -26,17 +41,7 @@ export function copyIn(
 ): number {
   budget.spend((words.length >> 2) * WORK_PER_LOADED_NODE, LOADING)
   const addresses = new Int32Array(words.length >> 2)
-  const unknown = kernels.HASH_UNKNOWN.value
-  let count = 0
-  const checked = (address: number): number => {
-    if (address === unknown) throw outOfMemory()
-    if (++count % NODES_PER_CHECK === 0 && kernels.fuelLeft() < 0) {
-      const overdrawn = -kernels.fuelLeft()
-      kernels.setFuel(0)
-      budget.spend(overdrawn, LOADING)
-    }
-    return address
-  }
+  const checked = loadChecker(kernels, budget)
   const copy = (node: Node, level: number): number => {
     if (node === EMPTY || addresses[node >> 2] !== 0) return addresses[node >> 2]
     if (level === LEAF_LEVEL) machine.post(words, node)
@@ -56,8 +61,13 @@ export function copyIn(
   return rootLevel === LEAF_LEVEL ? checked(kernels.hashAddBranch(address, EMPTY, EMPTY, EMPTY)) : address
 }
 
-/** A function that copies a node and all below it to `writer`, each once. */
-function copierTo(writer: TreeWriter, words: Uint32Array, budget: Budget): (address: number, level: number) => Node {
+/** A function that copies one layer of a node and of all below it to `writer`, each once. */
+function copierTo(
+  writer: TreeWriter,
+  { words, leafOf }: Tree,
+  layer: number,
+  budget: Budget,
+): (address: number, level: number) => Node {
   budget.record(WORK_PER_COPY)
   const copies = new NodeMap(budget)
   const copy = (address: number, level: number): Node => {
@@ -65,8 +75,8 @@ function copierTo(writer: TreeWriter, words: Uint32Array, budget: Budget): (addr
     const known = copies.get(address)
     if (known !== ABSENT) return known
     budget.record(WORK_PER_READ_NODE)
+    if (level === LEAF_LEVEL) return copies.add(address, writer.leaf(words, leafOf(address, layer)))
     const word = address >> 2
-    if (level === LEAF_LEVEL) return copies.add(address, writer.leaf(words, word))
     const nw = copy(words[word + NW], level - 1)
     const ne = copy(words[word + NE], level - 1)
     const sw = copy(words[word + SW], level - 1)
@@ -76,24 +86,32 @@ function copierTo(writer: TreeWriter, words: Uint32Array, budget: Budget): (addr
   return copy
 }
 
-export function copyOut({ words, root }: Tree, budget: Budget): Pattern {
-  const writer = new TreeWriter()
-  const node = copierTo(writer, words, budget)(root.address, root.level)
-  return new Pattern(writer.finish(), node, root.level, root.x, root.y).prepayMeasuring(budget)
+/** The pattern whose layers `copy` adds to `writer`. */
+function patternOf({ root, layers }: Tree, writer: TreeWriter, budget: Budget, copy: (layer: number) => Node): Pattern {
+  const roots = Array.from({ length: layers }, (_, layer) => copy(layer))
+  return new Pattern(writer.finish(), roots, root.level, root.x, root.y).prepayMeasuring(budget)
+}
+
+export function copyOut(tree: Tree, budget: Budget): Pattern {
+  const { address, level } = tree.root
+  // Squares that differ may be equal or empty in one layer, which a builder sees to.
+  const writer = tree.layers === 1 ? new TreeWriter() : new TreeBuilder(budget.overdraft())
+  return patternOf(tree, writer, budget, (layer) => copierTo(writer, tree, layer, budget)(address, level))
 }
 
 /** The cells in a window and some around it: those of the nodes that overlap it and have a quarter of its side. */
-export function copyAround(window: Box, { words, root }: Tree, budget: Budget): Pattern {
+export function copyAround(window: Box, tree: Tree, budget: Budget): Pattern {
   const wholeLevel = Math.max(LEAF_LEVEL, bitLength(max(window.width, window.height)) - 2)
   // Leaving children out can make two branches equal, which a builder merges.
   const builder = new TreeBuilder(budget.overdraft())
-  const copyWhole = copierTo(builder, words, budget)
-  const copy = (square: Square | undefined): Node => {
-    if (!square) return EMPTY
-    if (square.level <= wholeLevel) return copyWhole(square.address, square.level)
-    const [nw, ne, sw, se] = childrenIn(window, square, words, budget).map(copy)
-    return builder.branch(nw, ne, sw, se)
-  }
-  const node = copy(root)
-  return new Pattern(builder.finish(), node, root.level, root.x, root.y).prepayMeasuring(budget)
+  return patternOf(tree, builder, budget, (layer) => {
+    const copyWhole = copierTo(builder, tree, layer, budget)
+    const copy = (square: Square | undefined): Node => {
+      if (!square) return EMPTY
+      if (square.level <= wholeLevel) return copyWhole(square.address, square.level)
+      const [nw, ne, sw, se] = childrenIn(window, square, tree.words, budget).map(copy)
+      return builder.branch(nw, ne, sw, se)
+    }
+    return copy(tree.root)
+  })
 }

@@ -13,7 +13,7 @@ export interface HashLifeKernels extends Kernels {
   readonly HASH_LEAF_COUNT: Constant
   readonly HASH_POPULATION: Constant
   readonly HASH_MARGINS: Constant
-  hashOpen(end: number): Flag
+  hashOpen(end: number, hasStates: Flag): Flag
   hashAddLeaf(): number
   hashAddBranch(nw: number, ne: number, sw: number, se: number): number
   hashSetRoot(node: number): void

@@ -30,6 +30,13 @@ const WORK_PER_LEVEL = 30
 /** The builder of a view takes places as numbers. */
 const MAX_BUILT_SIDE = 2n ** 30n
 
+/** The kernels with a pattern in them. This is all that differs between cells that are bits and cells that are bytes. */
+export interface LoadedTree extends Pick<Tree, 'layout' | 'layers' | 'leafOf'> {
+  readonly machine: Machine<HashLifeKernels>
+  /** Under B0, empty space is empty only at every second generation, so every step must be even. */
+  readonly leastStride: bigint
+}
+
 /**
  * The infinite plane as a tree with a memory: best for anything that repeats itself in space or time.
  *
@@ -37,32 +44,27 @@ const MAX_BUILT_SIDE = 2n ** 30n
  * Instead the stride doubles while steps are affordable. That costs little, as each step reuses the
  * leaps of those before it.
  */
-export class HashLifeRun implements Run {
+export class QuadtreeRun implements Run {
   elapsed = 0n
+  readonly #loaded: LoadedTree
   readonly #machine: Machine<HashLifeKernels>
   readonly #layout: Layout
   #level: number
   /** The root's centre, which growing, shrinking and stepping all leave in place. */
   readonly #centre: { readonly x: bigint; readonly y: bigint }
   #stride = FIRST_STRIDE
-  /** Under B0, empty space is empty only at every second generation, so every step must be even. */
-  readonly #leastStride: bigint
   /** The count that the kernel's step memos are for. */
   #stepCount = 0n
   /** Those of the present generation, once asked for. */
   #measures: Measures | undefined
 
-  constructor(pattern: Pattern, rule: LifeLikeRule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
-    this.#machine = new Machine(rule, workspace)
-    this.#leastStride = fillsEmptySpace(rule) ? 2n : 1n
+  constructor(pattern: Pattern, loaded: LoadedTree) {
+    this.#loaded = loaded
+    this.#machine = loaded.machine
+    this.#layout = loaded.layout
     this.#level = Math.max(pattern.level, LEAST_LEVEL)
     const half = powerOfTwo(this.#level - 1)
     this.#centre = { x: pattern.x + half, y: pattern.y + half }
-    this.#layout = this.#machine.call(budget, (kernels) => {
-      if (!kernels.hashOpen(workspace.maxBytes)) throw outOfMemory()
-      kernels.hashSetRoot(copyIn(pattern, this.#machine, kernels, budget))
-      return layoutOf(kernels)
-    })
   }
 
   /** `goesOn` is asked after each finished step. */
@@ -77,7 +79,7 @@ export class HashLifeRun implements Run {
       if (outcome === 'spent') break
       if (outcome === 'full') {
         // A step holds its unfinished parts in memory, and a shorter one has fewer.
-        if (count === this.#leastStride) throw outOfMemory()
+        if (count === this.#loaded.leastStride) throw outOfMemory()
         this.#stride = powerOfTwo(bitLength(count) - 2)
         continue
       }
@@ -92,7 +94,7 @@ export class HashLifeRun implements Run {
 
   /** Near the end of the budget the stride stops growing, then shrinks, so that little work is lost. */
   #nextStride(work: number, budget: Budget): bigint {
-    if (work > budget.remaining) return max(this.#stride / 2n, this.#leastStride)
+    if (work > budget.remaining) return max(this.#stride / 2n, this.#loaded.leastStride)
     if (work * 4 > budget.remaining) return this.#stride
     // Steps that start at a multiple of their size meet the same moments as the leaps inside larger ones.
     return min(this.#stride * 2n, powerOfTwo(bitLength(this.elapsed) - 1))
@@ -139,7 +141,8 @@ export class HashLifeRun implements Run {
         x: this.#centre.x - half,
         y: this.#centre.y - half,
       }
-      return use({ kernels, layout: this.#layout, words: this.#machine.words, root })
+      const { layout, layers, leafOf } = this.#loaded
+      return use({ kernels, layout, words: this.#machine.words, root, layers, leafOf })
     })
   }
 
@@ -176,10 +179,13 @@ export class HashLifeRun implements Run {
   paint(target: Uint8Array, viewport: Viewport, budget: Budget): void {
     const width = Number(viewport.window.width / viewport.scale)
     target.fill(0)
-    const isWhole = this.#forEachLitWord(viewport, budget, (column, row, bits) => {
-      const last = row * width + column + 31
-      for (let rest = bits | 0; rest !== 0; rest &= rest - 1) target[last - Math.clz32(rest & -rest)] = 1
-    })
+    const showsStates = viewport.scale === 1n && this.#loaded.layers > 1
+    const isWhole =
+      !showsStates &&
+      this.#forEachLitWord(viewport, budget, (column, row, bits) => {
+        const last = row * width + column + 31
+        for (let rest = bits | 0; rest !== 0; rest &= rest - 1) target[last - Math.clz32(rest & -rest)] = 1
+      })
     if (!isWhole) paintPattern(this.#copyAround(viewport.window, budget), target, viewport, budget.overdraft())
   }
 
@@ -194,5 +200,19 @@ export class HashLifeRun implements Run {
 
   snapshot(budget: Budget): Pattern {
     return this.#read(budget, (tree) => copyOut(tree, budget))
+  }
+}
+
+/** HashLife for two states, where a cell is a bit and the kernel's leaves are a pattern's. */
+export class HashLifeRun extends QuadtreeRun {
+  constructor(pattern: Pattern, rule: LifeLikeRule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
+    const machine = new Machine<HashLifeKernels>(rule, workspace)
+    const layout = machine.call(budget, (kernels) => {
+      if (!kernels.hashOpen(workspace.maxBytes, 0)) throw outOfMemory()
+      kernels.hashSetRoot(copyIn(pattern, machine, kernels, budget))
+      return layoutOf(kernels)
+    })
+    const leastStride = fillsEmptySpace(rule) ? 2n : 1n
+    super(pattern, { machine, layout, leastStride, layers: 1, leafOf: (address) => address >> 2 })
   }
 }

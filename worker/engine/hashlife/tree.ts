@@ -11,6 +11,9 @@ export interface Square {
   readonly y: bigint
 }
 
+/** Where a pattern's leaf is, among the kernel's words, for a layer of a node of LEAF_LEVEL. To be read at once. */
+export type LeafReader = (address: number, layer: number) => number
+
 /** The kernel's tree, for reading during one call into the kernels. */
 export interface Tree {
   readonly kernels: HashLifeKernels
@@ -18,6 +21,9 @@ export interface Tree {
   /** The kernel's memory. A branch's children are the four words at its address. */
   readonly words: Uint32Array
   readonly root: Square
+  /** How many layers a copy of the cells may need. */
+  readonly layers: number
+  readonly leafOf: LeafReader
 }
 
 /** For the bigint arithmetic of placing four children. */

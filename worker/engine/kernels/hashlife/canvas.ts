@@ -10,7 +10,7 @@
  */
 
 import { Fuel } from '../machine'
-import { hashMeasure, MARGINS, measure, NO_RECORD } from './measure'
+import { hashMeasure, liveCellsOf, MARGINS, measure, NO_RECORD } from './measure'
 import { EMPTY, LEAF_LEVEL } from './nodes'
 
 const WORK_PER_NODE: i32 = 10
@@ -85,7 +85,7 @@ function paint(node: u32, level: i32, x: i64, y: i64): void {
     }
   }
   if (level === LEAF_LEVEL) {
-    paintLeaf(node, x, y)
+    paintLeaf(liveCellsOf(node), x, y)
     return
   }
   const half = (<i64>1) << (level - 1)

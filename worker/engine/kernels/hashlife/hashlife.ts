@@ -18,6 +18,8 @@
 
 import { blockWork } from '../block/block-advance'
 import { Fuel, INBOX, reserve, WORKSPACE } from '../machine'
+import { advanceByteLeaves, middleByteLeaf } from '../state-hashlife/base-case'
+import { clearLayers, joinLayers, NODES_PER_SQUARE } from '../state-hashlife/layers'
 import { advanceLeaves, middleLeaf } from './base-case'
 import { Bucket } from './bucket'
 import { openCanvas } from './canvas'
@@ -38,8 +40,9 @@ import {
 } from './nodes'
 import { leapWide, suitsWideCase, WIDE_LEVEL, WORK_PER_WIDE_CASE } from './wide-case'
 
-/** The level of a branch of four leaves. */
-const BASE_LEVEL: i32 = 5
+/** The level of a branch of four leaves, when a cell is a bit and when it is a byte. */
+const BIT_BASE_LEVEL: i32 = 5
+const BYTE_BASE_LEVEL: i32 = 3
 
 /** The caller's way in for a step's count: its binary digits, a byte each, the lowest first. */
 export const STEP_DIGITS: usize = memory.data(MAX_LEVEL, 16)
@@ -56,6 +59,8 @@ const BYTES_PER_EXTRA_WORK: u32 = 1 << 18
 const WORK_PER_BASE_CASE: i32 = 100
 
 let branchWork: i32 = LEAST_WORK_PER_BRANCH
+
+let baseLevel: i32 = BIT_BASE_LEVEL
 
 let epoch: u32 = 0
 /** Branches of this level and below stand still, as the count's digits for them are all zero. */
@@ -96,7 +101,7 @@ class Squares {
   /** From the nine middles, given as the children of four squares, to the end. */
   @inline
   static finish(leaps: bool, nwKey: v128, neKey: v128, swKey: v128, seKey: v128, level: i32): u32 {
-    const areLeaves = level === BASE_LEVEL
+    const areLeaves = level === baseLevel
     const nw = Nodes.join(nwKey, areLeaves)
     const ne = Nodes.join(neKey, areLeaves)
     const sw = Nodes.join(swKey, areLeaves)
@@ -135,7 +140,7 @@ function leapThen(leaps: bool, node: u32, level: i32): u32 {
   const seKey = v128.load(se)
   const northKey = Squares.across(nwKey, neKey)
   const southKey = Squares.across(swKey, seKey)
-  const areLeaves = level === BASE_LEVEL
+  const areLeaves = level === baseLevel
   const north = Nodes.join(northKey, areLeaves)
   const west = Nodes.join(Squares.down(nwKey, swKey), areLeaves)
   const centre = Nodes.join(Squares.down(northKey, southKey), areLeaves)
@@ -165,13 +170,20 @@ function leapThen(leaps: bool, node: u32, level: i32): u32 {
   return future
 }
 
+/** The leaf in the middle of a branch of four leaves, a leap on or less. */
+function advanceBase(node: u32, generations: i32): u32 {
+  Fuel.left -= WORK_PER_BASE_CASE
+  if (Nodes.hasStates) return advanceByteLeaves(node, generations)
+  Fuel.left -= generations * blockWork()
+  return advanceLeaves(node, generations)
+}
+
 function workOutLeap(node: u32, level: i32): u32 {
   if (Squares.mustStop()) return UNKNOWN
   let future: u32
-  if (level === BASE_LEVEL) {
-    future = advanceLeaves(node, 8)
-    Fuel.left -= WORK_PER_BASE_CASE + 8 * blockWork()
-  } else if (level === WIDE_LEVEL && suitsWideCase(node)) {
+  if (level === baseLevel) {
+    future = advanceBase(node, 1 << (baseLevel - 2))
+  } else if (level === WIDE_LEVEL && !Nodes.hasStates && suitsWideCase(node)) {
     future = leapWide(node)
     Fuel.left -= WORK_PER_WIDE_CASE
   } else {
@@ -184,7 +196,7 @@ function workOutLeap(node: u32, level: i32): u32 {
 
 /** The middle of a square of the given level, now. */
 function middle(children: v128, level: i32): u32 {
-  if (level === BASE_LEVEL) return middleLeaf(children)
+  if (level === baseLevel) return Nodes.hasStates ? middleByteLeaf(children) : middleLeaf(children)
   return join(
     i32x4(
       load<u32>(i32x4.extract_lane(children, 0), 12),
@@ -222,17 +234,20 @@ function step(node: u32, level: i32): u32 {
   if ((memo & 255) === epoch) return Bucket.unpack(memo)
   if (Squares.mustStop()) return UNKNOWN
   let future: u32
-  if (level === BASE_LEVEL) future = advanceLeaves(node, baseGenerations)
+  if (level === baseLevel) future = advanceBase(node, baseGenerations)
   else if (load<u8>(STEP_DIGITS + level - 3) !== 0) future = leapThen(false, node, level - 1)
   else future = standThenStep(node, level - 1)
   if (future === UNKNOWN) return UNKNOWN
-  Fuel.left -= level === BASE_LEVEL ? WORK_PER_BASE_CASE + baseGenerations * blockWork() : branchWork
+  if (level !== baseLevel) Fuel.left -= branchWork
   store<u32>(node, Bucket.pack(future, epoch), STEP)
   return future
 }
 
 /** Starts with no nodes, in the memory up to the address `end`. False if that cannot be had. */
-export function hashOpen(end: u32): bool {
+export function hashOpen(end: u32, hasStates: bool): bool {
+  Nodes.hasStates = hasStates
+  baseLevel = hasStates ? BYTE_BASE_LEVEL : BIT_BASE_LEVEL
+  clearLayers()
   epoch = 0
   root = EMPTY
   clearPins()
@@ -249,6 +264,11 @@ export function hashOpen(end: u32): bool {
 /** The leaf in INBOX, or UNKNOWN if there is no room. For loading, when nothing can be collected. */
 export function hashAddLeaf(): u32 {
   return hasRoomToLoad() ? leafOf(v128.load(INBOX), v128.load(INBOX, 16)) : UNKNOWN
+}
+
+/** The same for the layers that `stateHashAddLayer` was given. */
+export function hashAddLayers(): u32 {
+  return Nodes.room >= NODES_PER_SQUARE || findRoom(0) >= NODES_PER_SQUARE ? joinLayers() : UNKNOWN
 }
 
 export function hashAddBranch(nw: u32, ne: u32, sw: u32, se: u32): u32 {
@@ -278,7 +298,8 @@ export function hashSetStep(): void {
   let lowestDigit = 0
   while (load<u8>(STEP_DIGITS + lowestDigit) === 0) lowestDigit++
   stillLevel = lowestDigit + 2
-  baseGenerations = load<u8>(STEP_DIGITS) + 2 * load<u8>(STEP_DIGITS, 1) + 4 * load<u8>(STEP_DIGITS, 2)
+  baseGenerations = 0
+  for (let digit = 0; digit < baseLevel - 2; digit++) baseGenerations += (<i32>load<u8>(STEP_DIGITS + digit)) << digit
   clearPins()
 }
 
@@ -304,14 +325,14 @@ export function hashExpand(): void {
   root = join(i32x4(nw, ne, sw, se))
 }
 
-/** Undoes `hashExpand` if the root's border is empty. The root is above BASE_LEVEL. */
+/** Undoes `hashExpand` if the root's border is empty. The root is above `baseLevel`. */
 export function hashShrink(): bool {
   for (let child: u32 = 0; child < 4; child++) {
     for (let grandchild: u32 = 0; grandchild < 4; grandchild++) {
       if (child + grandchild !== 3 && load<u32>(load<u32>(root + child * 4) + grandchild * 4) !== EMPTY) return false
     }
   }
-  root = middle(v128.load(root), BASE_LEVEL + 1)
+  root = middle(v128.load(root), baseLevel + 1)
   return true
 }
 

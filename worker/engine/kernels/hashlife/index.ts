@@ -4,6 +4,7 @@ export { hashCanvasBytes, hashClearCanvas, hashPaint } from './canvas'
 export { MAX_LEVEL as HASH_MAX_LEVEL } from './collector'
 export {
   hashAddBranch,
+  hashAddLayers,
   hashAddLeaf,
   hashExpand,
   hashMakeRoom,

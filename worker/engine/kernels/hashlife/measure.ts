@@ -11,7 +11,8 @@
  */
 
 import { Fuel } from '../machine'
-import { EMPTY, LEAF_LEVEL } from './nodes'
+import { stateHashLayer } from '../state-hashlife/layers'
+import { EMPTY, LEAF_LEVEL, Nodes } from './nodes'
 
 /** Up to this level, margins fit in 32 bits and populations in 64. */
 export const MAX_MEASURED_LEVEL: i32 = 30
@@ -70,6 +71,11 @@ function slotOf(node: u32): u32 {
   }
 }
 
+/** The address of the live cells of a node of LEAF_LEVEL, as 16 rows of 16 bits. To be read before the next call. */
+export function liveCellsOf(node: u32): u32 {
+  return Nodes.hasStates ? stateHashLayer(node, 0) : node
+}
+
 function measureLeaf(leaf: u32): u32 {
   const a = load<u64>(leaf)
   const b = load<u64>(leaf, 8)
@@ -88,7 +94,7 @@ function measureLeaf(leaf: u32): u32 {
 
 /** The record of a node that is not empty, to be read before the next call. NO_RECORD if the table filled up. */
 export function measure(node: u32, level: i32): u32 {
-  if (level === LEAF_LEVEL) return measureLeaf(node)
+  if (level === LEAF_LEVEL) return measureLeaf(liveCellsOf(node))
   const isStored = level >= FIRST_STORED_LEVEL
   if (isStored) {
     const known = slotOf(node)

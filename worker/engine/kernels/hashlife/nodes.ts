@@ -52,6 +52,8 @@ let mostBuckets: u32 = 0
 let nodesInTable: u32 = 0
 
 export class Nodes {
+  /** Whether a cell is a byte, and a leaf 4 x 4 of them; see ../state-hashlife/. */
+  static hasStates: bool = false
   static firstBranch: u32 = 0
   static branchesEnd: u32 = 0
   static firstLeaf: u32 = 0

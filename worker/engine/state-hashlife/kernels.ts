@@ -1,0 +1,10 @@
+import type { HashLifeKernels } from '../hashlife/kernels.ts'
+
+/** The exports of kernels/state-hashlife, where each is explained. */
+export interface StateHashLifeKernels extends HashLifeKernels {
+  stateHashPlaceTree(count: number, end: number): number
+  stateHashSetTree(start: number, count: number, root: number, neighbours: number): void
+  stateHashAddLayer(layer: number): void
+  hashAddLayers(): number
+  stateHashLayer(node: number, layer: number): number
+}
