@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest'
 import { ByteTileRun } from '../../worker/engine/byte-tiles/run.ts'
 import { startRun } from '../../worker/engine/index.ts'
 import { Workspace } from '../../worker/engine/machine.ts'
+import { StateHashLifeRun } from '../../worker/engine/state-hashlife/run.ts'
 import { Budget, CONWAY, INFINITE, MemoryExceededError } from '../../worker/life/index.ts'
 import { GLIDER, SEEDED } from '../support/cells.ts'
 import { arbitraryViewport, expectReadings } from '../support/readings.ts'
@@ -32,6 +33,7 @@ const WIDE_RULES = [
 
 const chosen = (pattern, rule, grid, budget) => startRun({ pattern, rule, grid, generation: 0n }, budget)
 const byteTiles = (...all) => new ByteTileRun(...all)
+const hashLifeIn = (workspace) => (pattern, rule, _, budget) => new StateHashLifeRun(pattern, rule, budget, workspace)
 const moved = (cells, dx, dy) => cells.map(([x, y, state]) => [x + dx, y + dy, state])
 
 function expectReference(load, cells, rule, grid, count) {
@@ -42,6 +44,8 @@ function expectReference(load, cells, rule, grid, count) {
 
 const ON_THE_PLANE = [
   { name: 'byte tiles', load: byteTiles, rules: [...NEAR_RULES, ...WIDE_RULES] },
+  { name: 'HashLife', load: hashLifeIn(), rules: NEAR_RULES },
+  { name: 'HashLife in a tiny arena', load: hashLifeIn(new Workspace(224 * 1024)), rules: NEAR_RULES },
   { name: 'the automatic choice', load: chosen, rules: [...NEAR_RULES, ...WIDE_RULES] },
 ]
 
