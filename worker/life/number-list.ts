@@ -1,6 +1,6 @@
 import { type ArrayType, pooledArray } from './pooled-array.ts'
 
-type Numbers = Uint32Array | Float64Array
+type Numbers = Uint8Array | Uint32Array | Float64Array
 
 const FIRST_CAPACITY = 32
 

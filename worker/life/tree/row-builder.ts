@@ -14,6 +14,9 @@ export const MAX_PIECES = 2 ** 24
 /** The most nodes that may wait for their parents, at 12 bytes each. The widest band needs three quarters. */
 export const MAX_WAITING_NODES = 2 ** 18
 
+/** A bit plane has this share of the limits on a band and on waiting nodes, so nine layers take the memory of three. */
+export const PLANE_SHARE = 1 / 4
+
 /** One run can make very many pieces, so they are paid for in batches as they come. */
 const PIECES_PER_BATCH = 1024
 
@@ -78,6 +81,8 @@ interface StripPair {
 export class RowBuilder {
   readonly #budget: Budget
   readonly #tree: TreeBuilder
+  readonly #maxBandPieces: number
+  readonly #maxWaitingNodes: number
   /** One for each level, from the leaves up. */
   readonly #pairs: StripPair[] = []
   #waitingNodes = 0
@@ -94,9 +99,12 @@ export class RowBuilder {
   #column = 0
   #bits = 0
 
-  constructor(budget: Budget) {
+  /** The layers of one pattern have one `tree`, and each has its `share` of the limits. */
+  constructor(budget: Budget, tree: TreeBuilder = new TreeBuilder(budget), share = 1) {
     this.#budget = budget
-    this.#tree = new TreeBuilder(budget)
+    this.#tree = tree
+    this.#maxBandPieces = MAX_BAND_PIECES * share
+    this.#maxWaitingNodes = MAX_WAITING_NODES * share
   }
 
   /** Makes `length` cells alive, from (x, y) rightwards. */
@@ -124,18 +132,23 @@ export class RowBuilder {
 
   /** The pattern, with the builder's (0, 0) at (x, y). Ends the builder's use. */
   finish(x: bigint = 0n, y: bigint = 0n): Pattern {
+    const [root, level] = this.finishRoot()
+    return root === EMPTY
+      ? Pattern.EMPTY
+      : new Pattern(this.#tree.finish(), root, level, x, y).prepayMeasuring(this.#budget)
+  }
+
+  /** The least node that holds every cell, with (0, 0) in its corner. Ends the builder's use, but not its tree's. */
+  finishRoot(): [root: Node, level: number] {
     this.#flushPiece()
     this.#flushBand()
     for (let height = 0; height < this.#pairs.length; height++) {
       const { row, upper, lower } = this.#pairs[height]
       const isTop = height === this.#pairs.length - 1 && row === 0 && lower.length === 0
-      if (isTop && upper.length === 1 && upper.columnAt(0) === 0) {
-        const pattern = new Pattern(this.#tree.finish(), upper.items.items[0], LEAF_LEVEL + height, x, y)
-        return pattern.prepayMeasuring(this.#budget)
-      }
+      if (isTop && upper.length === 1 && upper.columnAt(0) === 0) return [upper.items.items[0], LEAF_LEVEL + height]
       this.#joinPair(height)
     }
-    return Pattern.EMPTY
+    return [EMPTY, LEAF_LEVEL]
   }
 
   #addPiece(column: number, y: number, bits: number): void {
@@ -151,7 +164,7 @@ export class RowBuilder {
 
   #flushPiece(): void {
     if (this.#bits === 0) return
-    if (this.#band.length === MAX_BAND_PIECES) throw tooManyCells('within 16 rows', MAX_BAND_PIECES)
+    if (this.#band.length === this.#maxBandPieces) throw tooManyCells('within 16 rows', this.#maxBandPieces)
     if (this.#band.isFull) this.#spend(this.#band.length * WORK_PER_MOVED_PIECE)
     this.#band.push(this.#column, this.#bits)
     this.#bits = 0
@@ -231,7 +244,7 @@ export class RowBuilder {
 
   #enqueue(strip: Strip, column: number, node: Node, work: number): void {
     this.#spend(work)
-    if (++this.#waitingNodes > MAX_WAITING_NODES) throw tooWide()
+    if (++this.#waitingNodes > this.#maxWaitingNodes) throw tooWide(this.#maxWaitingNodes)
     strip.push(column, node)
   }
 
@@ -240,11 +253,11 @@ export class RowBuilder {
   }
 }
 
-function tooWide(): TooLargeError {
+function tooWide(limit: number): TooLargeError {
   return new TooLargeError(
-    `The rows hold more than ${MAX_WAITING_NODES} separate stretches of live cells side by side. ` +
+    `The rows hold more than ${limit} separate stretches of live cells side by side. ` +
       'Use a smaller pattern, or the macrocell format, which stores repeated parts once.',
-    MAX_WAITING_NODES,
+    limit,
   )
 }
 

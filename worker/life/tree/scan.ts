@@ -37,6 +37,15 @@ const X_BITS = 52
 const X_RANGE = 2 ** X_BITS
 const SIDES: readonly number[] = Array.from({ length: X_BITS }, (_, level) => 2 ** level)
 
+/** What a scan descends. It reads only the branches. */
+export type Tree = Pick<Pattern, 'words' | 'root' | 'level' | 'x' | 'y'>
+
+/** Leaves that lie side by side, each with the x of its left column. */
+export interface Band {
+  readonly nodes: Uint32Array
+  readonly xs: Float64Array
+}
+
 /** Visits the leaves from `start` up to `end` on the stack, which lie side by side with their top row at `y`. */
 type BandVisitor = (start: number, end: number, y: bigint) => void
 
@@ -132,11 +141,7 @@ function halfOf(words: Uint32Array, { level, y, nodes, xs }: FarStrip, west: num
 }
 
 /** Visits each strip of FAR_LEVEL from the top, or the root alone if it is smaller. It splits them as StripStack does. */
-function forEachFarStrip(
-  { words, root, level, x, y }: Pattern,
-  budget: Budget,
-  visit: (strip: FarStrip) => void,
-): void {
+function forEachFarStrip({ words, root, level, x, y }: Tree, budget: Budget, visit: (strip: FarStrip) => void): void {
   const stack: FarStrip[] = [{ level, y, nodes: [root], xs: [x] }]
   let held = 1
   for (let strip = stack.pop(); strip; strip = stack.pop()) {
@@ -156,26 +161,37 @@ function forEachFarStrip(
 
 export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits)
 
-/** Visits the live cells in reading order: by y, then by x. */
-export function forEachCell(pattern: Pattern, budget: Budget, visit: (x: bigint, y: bigint) => void): void {
-  if (pattern.isEmpty) return
-  const stack = new StripStack(pattern.words, budget)
+/** Visits each strip of leaves from the top, at any distance. `trueX` turns an x within the band into the pattern's. */
+export function forEachFarBand(
+  tree: Tree,
+  budget: Budget,
+  visit: (band: Band, start: number, end: number, y: bigint, trueX: (x: number) => bigint) => void,
+): void {
+  if (tree.root === EMPTY) return
+  const stack = new StripStack(tree.words, budget)
   const side = SIDES[FAR_LEVEL]
-  forEachFarStrip(pattern, budget, (far) => {
+  forEachFarStrip(tree, budget, (far) => {
     // On the stack the far nodes lie side by side without gaps, so an x there tells which of them a leaf is in.
     for (let i = 0; i < far.nodes.length; i++) stack.push(far.nodes[i], i * side)
-    stack.scan(0, far.level, far.y, (start, end, top) => {
-      const { nodes, xs } = stack
-      for (let row = 0; row < LEAF_SIDE; row++) {
-        const y = top + BigInt(row)
-        for (let i = start; i < end; i++) {
-          for (let bits = leafRow(pattern.words, nodes[i], row); bits !== 0; bits &= bits - 1) {
-            const index = Math.floor(xs[i] / side)
-            visit(far.xs[index] + BigInt(xs[i] - index * side + lowestBit(bits)), y)
-          }
+    const trueX = (x: number): bigint => {
+      const index = Math.floor(x / side)
+      return far.xs[index] + BigInt(x - index * side)
+    }
+    stack.scan(0, far.level, far.y, (start, end, top) => visit(stack, start, end, top, trueX))
+  })
+}
+
+/** Visits the live cells in reading order: by y, then by x. */
+export function forEachCell(pattern: Pattern, budget: Budget, visit: (x: bigint, y: bigint) => void): void {
+  forEachFarBand(pattern, budget, ({ nodes, xs }, start, end, top, trueX) => {
+    for (let row = 0; row < LEAF_SIDE; row++) {
+      const y = top + BigInt(row)
+      for (let i = start; i < end; i++) {
+        for (let bits = leafRow(pattern.words, nodes[i], row); bits !== 0; bits &= bits - 1) {
+          visit(trueX(xs[i] + lowestBit(bits)), y)
         }
       }
-    })
+    }
   })
 }
 
@@ -188,13 +204,13 @@ export interface Origin {
 }
 
 /** Visits each strip of leaves from the top, with places as numbers counted from an origin near the cells. */
-function forEachNearBand(
-  pattern: Pattern,
+export function forEachNearBand(
+  pattern: Tree,
   origin: Origin,
   budget: Budget,
-  visit: (stack: StripStack, start: number, end: number, y: number) => void,
+  visit: (band: Band, start: number, end: number, y: number) => void,
 ): void {
-  if (pattern.isEmpty) return
+  if (pattern.root === EMPTY) return
   const stack = new StripStack(pattern.words, budget)
   stack.push(pattern.root, Number(BigInt.asIntN(X_BITS, pattern.x - origin.x)))
   stack.scan(0, pattern.level, pattern.y - origin.y, (start, end, y) => visit(stack, start, end, Number(y)))

@@ -20,6 +20,9 @@ const TASK = 'listing the cells'
 /** How many layers a pattern may need under a rule with so many states. */
 export const layersFor = (states: number): number => 33 - Math.clz32(states - 2)
 
+/** For a state of 1 or more, a bit for each layer that holds its cells. */
+export const layerBitsOf = (state: number): number => 2 * state - 1
+
 /** One quarter of a square that is larger than a leaf. */
 export const quarterOf = (words: Uint32Array, layers: Layers, quarter: number): Layers =>
   layers.map((node) => words[node + quarter])
