@@ -10,7 +10,8 @@ import {
   MAX_BAND_PIECES,
   MAX_INPUT_INTEGER,
   MAX_PIECES,
-  type Pattern,
+  Pattern,
+  PLANE_SHARE,
   TooLargeError,
 } from '../life/index.ts'
 import { min } from '../life/integers.ts'
@@ -55,9 +56,17 @@ export function requireReadableCells(pattern: Pattern, budget: Budget): void {
 
 /** For text that is read row by row, from the top-left cell of `box`. It counts pieces as RowBuilder does. */
 export function requireReadableRows(pattern: Pattern, box: Box, budget: Budget): void {
+  requireReadableLayer(pattern, box, pattern.population, MAX_BAND_PIECES, budget)
+  for (const plane of pattern.planes) {
+    const layer = new Pattern(pattern.words, plane, pattern.level, pattern.x, pattern.y)
+    requireReadableLayer(layer, box, pattern.population, MAX_BAND_PIECES * PLANE_SHARE, budget)
+  }
+}
+
+function requireReadableLayer(pattern: Pattern, box: Box, mostCells: bigint, maxBandPieces: number, budget: Budget): void {
   const perRow = squaresAlong(box.width, LEAF_SIDE)
-  const mostInAll = min(perRow * box.height, pattern.population)
-  if (mostInAll <= MAX_PIECES && min(mostInAll, perRow * BigInt(LEAF_SIDE)) <= MAX_BAND_PIECES) return
+  const mostInAll = min(perRow * box.height, mostCells)
+  if (mostInAll <= MAX_PIECES && min(mostInAll, perRow * BigInt(LEAF_SIDE)) <= maxBandPieces) return
   let [row, lastColumn, inBand, inAll] = [0, -1, 0, 0]
   forEachRun(pattern, box, budget, (x, y, length) => {
     budget.spend(WORK_PER_RUN, WRITING)
@@ -67,6 +76,6 @@ export function requireReadableRows(pattern: Pattern, box: Box, budget: Budget):
     lastColumn = Math.floor((x + length - 1) / LEAF_SIDE)
     inBand += lastColumn - firstNew + 1
     inAll += lastColumn - firstNew + 1
-    if (inBand > MAX_BAND_PIECES || inAll > MAX_PIECES) throw new Unreadable('their rows hold more than is read')
+    if (inBand > maxBandPieces || inAll > MAX_PIECES) throw new Unreadable('their rows hold more than is read')
   })
 }

@@ -1,9 +1,16 @@
 import type { Notes, Pattern } from '../life/index.ts'
 import { NO_NOTES } from './notes.ts'
+import type { FirstCell } from './states.ts'
 
 export interface Size {
   readonly width: number
   readonly height: number
+}
+
+/** What the caller's other fields say of cells that bring no shape or no rule of their own. */
+export interface CellOptions extends Partial<Size> {
+  /** How many states a cell may have. Default 2. */
+  readonly states?: number
 }
 
 /** The input was read, but may not be what was meant. `code` is stable across releases. */
@@ -25,6 +32,14 @@ export interface Source {
   readonly warnings?: readonly Warning[]
   /** A file's rule with any grid suffix, unparsed, so that a caller can override one that is not run here. */
   readonly rule?: string
+  /** The text of a `.rule` file that came within the file, unparsed too. */
+  readonly ruleFile?: string
+  /** One for each state above 1 that `pattern` holds, in the order of the text. */
+  readonly states?: readonly FirstCell[]
+  /** Whether the file asks for a History rule's marks to be kept. */
+  readonly keepsHistory?: boolean
+  /** Whether, under a rule of two states, a higher state only tells a live cell's age. */
+  readonly showsAges?: boolean
   /** A board's size, dead margins included. */
   readonly size?: Size
   /** The size in the header of an RLE file that gives no position. Golly places it on a finite grid by this. */
@@ -39,12 +54,13 @@ export const bareSource = (kind: Source['kind'], pattern: Pattern): Source => ({
   notes: NO_NOTES,
 })
 
-export const boardSource = (pattern: Pattern, size: Size): Source => ({
+export const boardSource = (pattern: Pattern, size: Size, states?: readonly FirstCell[]): Source => ({
   kind: 'board',
   pattern,
   generation: 0n,
   notes: NO_NOTES,
   size,
+  states,
 })
 
 /** A source whose pattern is built on first use, so that a caller can free a long text before the tree grows. */

@@ -1,47 +1,50 @@
-/** Cells in more than two states. History and Super files use the extra ones only as colours. */
+/**
+ * Readers keep each cell's state as it is written, since the rule may come later in the file, or from the caller. They
+ * note where each state first stands, so that a cell can be refused with its place once the text is gone.
+ */
 
-import { quote, UnsupportedRuleError } from '../life/index.ts'
-import { parseBareRule, splitSuffix, withoutOverlay } from '../rules/notation.ts'
-import { faultAt, placeOf } from './text/bytes.ts'
+import { type Budget, MAX_STATES, type Place } from '../life/index.ts'
+import { placesOf, READING } from './text/bytes.ts'
 
-const WALL = 6
-const HISTORY_STATES = 7
-const SUPER_STATES = 26
+const WORK_PER_PLACED_BYTE = 4
 
-/** Reduces the states in one file to dead and alive, or says why that would change the pattern. */
-export class States {
-  readonly #text: Uint8Array
-  readonly #rule: string
-  readonly #count: number
+/** The first cell in one state. Cells that do not come as a file have no place. */
+export interface FirstCell {
+  readonly state: number
+  readonly place?: Place
+}
 
-  constructor(text: Uint8Array, fileRule: string | undefined) {
-    this.#text = text
-    this.#rule = splitSuffix(fileRule ?? '')[0]
-    const hasOverlay = withoutOverlay(this.#rule) !== this.#rule
-    this.#count = !hasOverlay ? 2 : /super$/i.test(this.#rule) ? SUPER_STATES : HISTORY_STATES
+export class StateLog {
+  highest = 1
+  /** In the order of the text. */
+  readonly #firsts: [state: number, at: number][] = []
+  #isSeen: Uint8Array | undefined
+
+  /** @param state From 2 to 255. */
+  see(state: number, at = 0): void {
+    this.#isSeen ??= new Uint8Array(MAX_STATES)
+    if (this.#isSeen[state]) return
+    this.#isSeen[state] = 1
+    this.#firsts.push([state, at])
+    this.highest = Math.max(this.highest, state)
   }
 
-  /** Whether the state that is written at a place is alive. */
-  isAlive(state: number, at: number): boolean {
-    if (state >= this.#count || state === WALL) throw this.#refusal(state, at)
-    return (state & 1) === 1
+  withoutPlaces(): FirstCell[] {
+    return this.#firsts.map(([state]) => ({ state }))
   }
 
-  #refusal(state: number, at: number): Error {
-    if (state < this.#count) {
-      const { line, column } = placeOf(this.#text, at)
-      return new UnsupportedRuleError(
-        `Line ${line}, column ${column}: state 6 of ${quote(this.#rule)} is a wall, which kills the cells beside it. ` +
-          'Edgelife runs History and Super patterns as two states, so remove the walls.',
-      )
-    }
-    // A rule of another family is the better explanation, and parsing it gives that.
-    if (this.#rule) parseBareRule(this.#rule, 'file')
-    return faultAt(
-      this.#text,
-      at,
-      `This cell is in state ${state}, but ${quote(this.#rule || 'B3/S23')} has only ${this.#count} states. ` +
-        'In RLE write "b" for dead and "o" for alive, in lower case, or name the rule LifeHistory.',
-    )
+  withPlaces(text: Uint8Array, budget: Budget): FirstCell[] {
+    const offsets = this.#firsts.map(([, at]) => at)
+    budget.spend((offsets.at(-1) ?? 0) * WORK_PER_PLACED_BYTE, READING)
+    return placesOf(text, offsets).map((place, i) => ({ state: this.#firsts[i][0], place }))
   }
 }
+
+/** RLE and MCell write a state as one of the letters A to X, after a prefix for each further 24. */
+export const STATES_PER_PREFIX = 24
+export const CAPITAL_A = 0x41
+
+export const isStateLetter = (byte: number): boolean => byte >= CAPITAL_A && byte < CAPITAL_A + STATES_PER_PREFIX
+
+export const noSuchState = (state: number): string =>
+  `This cell is in state ${state}, but no rule has a state past ${MAX_STATES - 1}. Check that the file is undamaged.`

@@ -5,6 +5,12 @@ import {
   type Budget,
   BudgetExceededError,
   boxOf,
+  InvalidRequestError,
+  isStrip,
+  quote,
+  type Rule,
+  type Pattern,
+  type Grid,
   crop,
   isFiniteGrid,
   type Notes,
@@ -21,7 +27,7 @@ import { type Content, Output, OutputFull, Unreadable, type Writer } from './out
 import { liesWithin } from './points/cell-list.ts'
 import { writePoints } from './points/json.ts'
 import { writeLife106 } from './points/life-1-0x.ts'
-import { writeRle } from './rle/rle.ts'
+import { writeRle } from './rle/writer.ts'
 import type { Source } from './source.ts'
 import { QUOTE } from './text/bytes.ts'
 
@@ -53,10 +59,30 @@ export interface WriteOptions {
   readonly json?: boolean
 }
 
+const holds = (format: Format, rule: Rule): boolean => rule.states === 2 || (format !== 'plaintext' && format !== 'life106')
+
+/** @throws InvalidRequestError if the format has no way to write the rule's states. */
+export function requireFormatFor(rule: Rule, format: Format | 'none' | undefined): void {
+  if (!format || format === 'none' || holds(format, rule)) return
+  throw new InvalidRequestError(
+    `The format ${format} has only dead and live cells, but ${quote(rule.name)} has ${rule.states} states. ` +
+      `Ask for one of ${FORMATS.filter((other) => holds(other, rule)).join(', ')}.`,
+    'format',
+  )
+}
+
+/** What a board shows: the grid's whole extent where that is finite, and the live cells' where it is not. */
+export function boardBoxOf(grid: Grid, pattern: Pattern): Box | null {
+  if (isFiniteGrid(grid)) return boxOf(grid)
+  const { bounds } = pattern
+  if (!bounds || !isStrip(grid)) return bounds
+  return grid.width > 0 ? { ...bounds, x: 0n, width: BigInt(grid.width) } : { ...bounds, y: 0n, height: BigInt(grid.height) }
+}
+
 function contentOf(universe: Universe, options: WriteOptions, budget: Budget): Content {
   const { window, notes = NO_NOTES, integers = 'auto' } = options
   const pattern = window ? crop(universe.pattern, window, budget) : universe.pattern
-  const box = window ?? (isFiniteGrid(universe.grid) ? boxOf(universe.grid) : pattern.bounds)
+  const box = window ?? boardBoxOf(universe.grid, pattern)
   const frame = box && box.width > 0n && box.height > 0n ? box : null
   const { rule, grid, generation } = universe
   return { pattern, rule, grid, generation, frame, notes, integers }
@@ -107,7 +133,7 @@ function tooLarge(
   }
   // Macrocell is the likeliest to fit, so it is tried while there is most budget.
   const formats = ['macrocell' as const, ...FORMATS.filter((format) => format !== 'macrocell').reverse()]
-    .filter((format) => !tried.includes(format) && fits(format))
+    .filter((format) => !tried.includes(format) && holds(format, content.rule) && fits(format))
     .sort((a, b) => FORMATS.indexOf(a) - FORMATS.indexOf(b))
   const other = formats.length > 0 ? `another format (these would fit: ${formats.join(', ')}) or ` : ''
   const fault =
@@ -144,6 +170,7 @@ const suitsRle = ({ pattern }: Content): boolean => !pattern.bounds || liesWithi
 
 /** @throws OutputTooLargeError past the limit, or if the text could not be read back, with the formats that would fit. */
 export function write(universe: Universe, format: Format, options: WriteOptions, budget: Budget): Uint8Array[] {
+  requireFormatFor(universe.rule, format)
   return writeFirstThatFits(universe, () => [format], options, budget).chunks
 }
 

@@ -1,5 +1,6 @@
 import { type Budget, type Pattern, RowBuilder } from '../../life/index.ts'
 import { NumberList } from '../../life/number-list.ts'
+import { boardSource, type Size, type Source } from '../source.ts'
 import { COMMA, ONE } from '../text/bytes.ts'
 import { MARK_ADVICE } from './marks.ts'
 import type { CellSink } from './sink.ts'
@@ -61,5 +62,9 @@ export class BoardBuilder implements CellSink {
 
   finish(): Pattern {
     return this.#rows.finish()
+  }
+
+  toSource(size: Size): Source {
+    return boardSource(this.finish(), size)
   }
 }

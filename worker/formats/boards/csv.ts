@@ -1,10 +1,13 @@
-/** A board as comma-separated 0s and 1s, a row to a line. It has nothing but cells, so a spreadsheet opens it as it is. */
+/** A board as comma-separated states, a row to a line. It has nothing but cells, so a spreadsheet opens it as it is. */
 
 import type { Writer } from '../output.ts'
 import { writeRaster } from './raster.ts'
 
 /** An empty text is no pattern, so a board without cells is written as one dead cell. */
-export const writeCsv: Writer = ({ pattern, frame }, output, budget) => {
-  const style = { dead: '0', alive: '1', before: '', between: ',', after: output.newline, betweenRows: '' }
+export const writeCsv: Writer = ({ pattern, rule, frame }, output, budget) => {
+  // Without a comma, a column of numbers such as 12 would be read as rows of digits.
+  const needsComma = frame?.width === 1n && rule.states > 10
+  const after = needsComma ? `,${output.newline}` : output.newline
+  const style = { dead: '0', alive: '1', before: '', between: ',', after, betweenRows: '' }
   writeRaster(pattern, frame ?? { x: 0n, y: 0n, width: 1n, height: 1n }, style, output, budget)
 }

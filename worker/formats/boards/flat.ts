@@ -1,11 +1,11 @@
 /** A board as one flat list of cells, row after row, whose shape is given beside it. */
 
 import { type Budget, InvalidRequestError } from '../../life/index.ts'
-import { boardSource, type Size, type Source } from '../source.ts'
+import type { CellOptions, Size, Source } from '../source.ts'
 import { headOf, OPEN_BRACKET, READING, skipSpace } from '../text/bytes.ts'
 import { JsonScanner } from '../text/json-scanner.ts'
-import { BoardBuilder } from './board-builder.ts'
-import { DIGIT_MARKS, markOfWord, stateOf } from './marks.ts'
+import { stateAdvice, stateOfWord } from './marks.ts'
+import { type AnyBoardBuilder, boardBuilderFor } from './state-board.ts'
 
 const WORK_PER_BYTE = 12
 const WORK_PER_ROW = 100
@@ -27,9 +27,9 @@ export class FlatBoardBuilder {
   count = 0
   readonly #size: Size
   readonly #budget: Budget
-  readonly #board: BoardBuilder
+  readonly #board: AnyBoardBuilder
 
-  constructor({ width, height }: Partial<Size>, budget: Budget) {
+  constructor({ width, height, states = 2 }: CellOptions, budget: Budget) {
     if (width === undefined || height === undefined) {
       const field = width !== undefined ? 'height' : height !== undefined ? 'width' : 'board'
       const cure = 'Give both width and height, or make it an array of rows, such as [[0,1,0],[0,0,1],[1,1,1]].'
@@ -37,7 +37,7 @@ export class FlatBoardBuilder {
     }
     this.#size = { width, height }
     this.#budget = budget
-    this.#board = new BoardBuilder(budget)
+    this.#board = boardBuilderFor(states, budget)
   }
 
   add(state: number): void {
@@ -58,23 +58,23 @@ export class FlatBoardBuilder {
         'board',
       )
     }
-    return { ...boardSource(this.#board.finish(), this.#size), isFlat: true }
+    return { ...this.#board.toSource(this.#size), isFlat: true }
   }
 }
 
 /** Reads a list that `isFlatList` has recognised. @throws InvalidRequestError */
-export function readFlatBoard(json: Uint8Array, shape: Partial<Size>, budget: Budget): FlatSource {
-  const board = new FlatBoardBuilder(shape, budget)
+export function readFlatBoard(json: Uint8Array, options: CellOptions, budget: Budget): FlatSource {
+  const { states = 2 } = options
+  const board = new FlatBoardBuilder(options, budget)
   budget.spend(json.length * WORK_PER_BYTE, READING)
   const scanner = new JsonScanner(json, 'board', '[0,1,0,0,0,1,1,1,1]')
   for (let more = scanner.enterArray(); more; more = scanner.hasNextItem()) {
     const end = scanner.tokenEnd()
-    const mark = markOfWord(json, scanner.at, end)
-    if ((mark & DIGIT_MARKS) === 0) {
-      const cure = 'A cell must be 0, 1, true or false, without quotes.'
-      throw scanner.fault(`board[${board.count}] is ${scanner.describeToken()}. ${cure}`)
+    const state = stateOfWord(json, scanner.at, end, states)
+    if (state < 0) {
+      throw scanner.fault(`board[${board.count}] is ${scanner.describeToken()}. ${stateAdvice(states)}`)
     }
-    board.add(stateOf(mark))
+    board.add(state)
     scanner.moveTo(end)
   }
   scanner.requireEnd()

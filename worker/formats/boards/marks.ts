@@ -1,6 +1,6 @@
 /** The ways in which people and programs write one cell. Each is a bit, so that a set of them is a number. */
 
-import { APOSTROPHE, DOT, hasWord, MINUS, ONE, PLUS, QUOTE, ZERO } from '../text/bytes.ts'
+import { APOSTROPHE, DOT, hasWord, MINUS, ONE, PLUS, QUOTE, skipDigits, ZERO } from '../text/bytes.ts'
 
 export const NO_MARK = 0
 const DEAD_DIGIT = 1
@@ -98,6 +98,23 @@ export function markOfWord(text: Uint8Array, start: number, end: number): number
   const isBit = text[start] === ZERO || text[start] === ONE
   return isBit && isZeroFraction(text, start + 1, end) ? MARK_OF_BYTE[text[start]] : NO_MARK
 }
+
+/** The state that a JSON value is, under a rule with so many; -1 if it is none. */
+export function stateOfWord(json: Uint8Array, start: number, end: number, states: number): number {
+  const mark = markOfWord(json, start, end)
+  if ((mark & DIGIT_MARKS) !== 0) return stateOf(mark)
+  const digitsEnd = skipDigits(json, start)
+  if (json[start] === ZERO || digitsEnd === start || (digitsEnd < end && !isZeroFraction(json, digitsEnd, end))) return -1
+  let state = 0
+  for (let at = start; at < digitsEnd; at++) state = state * 10 + json[at] - ZERO
+  return state < states ? state : -1
+}
+
+/** The cure for a JSON value that is no state. */
+export const stateAdvice = (states: number): string =>
+  states > 2
+    ? `Under this rule a cell must be a state from 0 to ${states - 1}, without quotes.`
+    : 'A cell must be 0, 1, true or false, without quotes.'
 
 /** Whether a set of marks leaves no doubt. `0` beside `.`, or `x` beside `o`, could mean either state. */
 export function areConsistent(marks: number): boolean {

@@ -9,10 +9,12 @@ import { readPlaintext } from '../boards/plaintext.ts'
 import { arrayStart, readArrayLiteral } from '../boards/printed/brackets.ts'
 import { opensDrawing } from '../boards/printed/layouts.ts'
 import type { Heading } from '../boards/printed/typed-rows.ts'
+import { isDbLife, readDbLife } from '../legacy/dblife.ts'
+import { readMcell } from '../legacy/mcell.ts'
 import { readMacrocell } from '../macrocell/reader.ts'
 import { isLifeHeader, readLife, tagAt } from '../points/life-1-0x.ts'
 import { isRleHeader } from '../rle/header.ts'
-import { readRle } from '../rle/rle.ts'
+import { readRle } from '../rle/reader.ts'
 import type { Source } from '../source.ts'
 import {
   BANG,
@@ -35,7 +37,6 @@ import {
 } from '../text/bytes.ts'
 import { isProse, WORK_PER_JUDGED_LINE } from '../text/prose.ts'
 import { fencedAt } from './fence.ts'
-import { mcellRefusal } from './mcell.ts'
 import { isScript, scriptWarning, walkScript } from './script.ts'
 
 const WORK_PER_COMMENT = 200
@@ -52,6 +53,8 @@ const NAME = /^(?=.*[\p{L}\p{N}])[\p{L}\p{N} '’.,:&()+/_-]+$/u
 
 /** Runs without a header: only `b`, `o` and counts, with something that no word has; or a clear start of them. */
 const RUNS = /^(?=[^!]*[bo])(?=.*[\d$!])[\dbo$\s]+(?:!|$)|^[\dbo.A]*[boA][\dbo.A]*\$|^\d*\$[\dbo$]/
+/** Runs with states and without a header. Only the `$` tells them from a word in capitals. */
+const STATE_RUNS = /^(?=.*[A-X])(?=.*\$)[\d.A-Xp-y$]+(?:!|\s*$)/
 const ROW = /^(?:true|false|e[-+]\d|[01.*#oOxX\s,;"'])+$|^(?=.*[\s,;])[\d.\s,;"']+$/i
 
 /** What starts as a row does, so that a fault in it is best reported as a fault in a row. */
@@ -73,7 +76,7 @@ const BINARY_FORMATS: readonly (readonly [start: string, what: string])[] = [
 /** Above anything but runs, these mean Life 1.05, 1.06 or Xlife. */
 const LIFE_TAGS = new Set('APRrBIU')
 
-const FORMAT_ADVICE = 'Send RLE, plaintext, Life 1.05 or 1.06, macrocell, an apgcode, or rows of 0 and 1.'
+const FORMAT_ADVICE = 'Send RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode, or rows of 0 and 1.'
 
 type Reader = (budget: Budget) => Source
 
@@ -127,6 +130,7 @@ class Detector {
       const text = this.#text
       const at = skipBlanks(text, line)
       if (isRleHeader(text, at)) return this.#rle(at)
+      if (hasWord(text, at, '#mcell')) return (budget) => readMcell(text, at, budget)
       const fenced = this.#hasLifeHeader || this.#fences === MAX_FENCES ? undefined : fencedAt(text, at)
       if (fenced) {
         this.#budget.spend((fenced.text.length - at) * WORK_PER_BYTE, READING)
@@ -176,7 +180,6 @@ class Detector {
     if (text[at] === BANG) {
       this.#heading = 'plaintext comments'
     } else if (text[at] === HASH) {
-      if (hasWord(text, at, '#mcell')) throw mcellRefusal(text, at)
       if (this.#heading === 'none') this.#heading = 'hash comments'
       const isHeader = !this.#hasLifeHeader && isLifeHeader(text, at)
       if (this.#firstHashAt < 0 || isHeader) this.#firstHashAt = at
@@ -208,6 +211,7 @@ class Detector {
     if (!isRow && !this.#hasLifeHeader && isProse(head)) return undefined
     const header = this.#headerAfter(at)
     if (header !== undefined) return this.#rle(header)
+    if (STATE_RUNS.test(head)) return this.#rle(at)
     if (this.#isLife) return (budget) => readLife(text, this.#firstHashAt, budget)
     // A first line such as "ooo" is a row, unless runs go on from it.
     if (/^o+\s*$/.test(head) && RUNS.test(headOf(text, skipSpace(text, lineEnd(text, at))))) return this.#rle(at)
@@ -242,7 +246,16 @@ class Detector {
 
   #rows(body: number): Reader {
     const rows = { at: body, heading: this.#heading, separator: this.#separator?.charCodeAt(0) }
-    return (budget) => readPlaintext(this.#text, this.#start, rows, budget)
+    return (budget) => {
+      try {
+        return readPlaintext(this.#text, this.#start, rows, budget)
+      } catch (error) {
+        // dbLife begins as plaintext does, and its first count may be on any row.
+        const mayBeDbLife = error instanceof InvalidPatternError && rows.heading === 'plaintext comments'
+        if (!mayBeDbLife || !isDbLife(this.#text, body, budget)) throw error
+        return readDbLife(this.#text, this.#start, body, budget)
+      }
+    }
   }
 }
 

@@ -4,16 +4,20 @@
  *
  * A block is two words, the upper and the lower four rows. Each row is a byte, the top one lowest,
  * with the leftmost cell in the lowest bit.
+ *
+ * A file with states builds up from 2 x 2 cells. It is read once for each layer, so that it takes no more memory.
  */
 
-import { type Budget, MAX_INPUT_INTEGER, MAX_PATTERN_BYTES, Pattern, quote, TooLargeError } from '../../life/index.ts'
+import { type Budget, MAX_INPUT_INTEGER, MAX_PATTERN_BYTES, MAX_STATES, Pattern, quote, TooLargeError } from '../../life/index.ts'
 import { powerOfTwo } from '../../life/integers.ts'
-import { LEAF_LEVEL, LEAF_WORDS, type Node, TreeBuilder } from '../../life/tree/nodes.ts'
+import { EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node, TreeBuilder } from '../../life/tree/nodes.ts'
+import { layerBitsOf, layersFor } from '../../life/tree/states.ts'
 import { MAX_RULE_LENGTH } from '../../rules/notation.ts'
+import { decodeRuleFile, isHistoryLine, opensRuleFile, RuleComments } from '../carried-rule.ts'
 import { NotesBuilder } from '../notes.ts'
 import { liesWithin } from '../points/cell-list.ts'
 import type { Source } from '../source.ts'
-import { States } from '../states.ts'
+import { noSuchState, StateLog } from '../states.ts'
 import {
   blankLength,
   DOLLAR,
@@ -57,6 +61,7 @@ const isBlockSymbol = (byte: number): boolean => byte === DOT || byte === STAR |
 
 /** The nodes of one file, by their numbers. Number 0 is the empty square of any level. */
 class NodeReader {
+  readonly states = new StateLog()
   readonly #text: Uint8Array
   readonly #tree: TreeBuilder
   readonly #levels: Uint16Array
@@ -66,6 +71,9 @@ class NodeReader {
   readonly #contents: Uint32Array
   readonly #children = [0, 0, 0, 0]
   readonly #leaf = new Uint32Array(LEAF_WORDS)
+  /** The one that is being read, and the roots of those before it. */
+  #layer = 0
+  readonly #roots: Node[] = []
   #count = 0
   #at = 0
 
@@ -90,7 +98,7 @@ class NodeReader {
         y++
       } else if (x >= BLOCK_SIDE || y >= BLOCK_SIDE) {
         throw faultAt(text, at, 'This cell lies outside its leaf. A macrocell leaf has 8 rows of 8 cells at most.')
-      } else {
+      } else if (this.#layer === 0) {
         this.#contents[2 * node + (y >> 2)] |= Number(text[at] === STAR) << ((y & 3) * BLOCK_SIDE + x++)
       }
     }
@@ -98,7 +106,7 @@ class NodeReader {
   }
 
   /** Reads a line such as `4 0 1 2 3`, and returns its end. */
-  readBranch(start: number, states: States): number {
+  readBranch(start: number): number {
     this.#at = start
     const level = this.#readNumber()
     if (level < 1 || level > MAX_MACROCELL_LEVEL) {
@@ -108,7 +116,7 @@ class NodeReader {
       const at = skipBlanks(this.#text, this.#at)
       const child = this.#readNumber()
       if (level > 1) this.#checkChild(child, level, at)
-      this.#children[i] = level > 1 ? child : Number(states.isAlive(child, at))
+      this.#children[i] = level > 1 ? child : this.#bitOf(child, at)
     }
     const node = this.#add(level)
     if (level <= BLOCK_LEVEL) this.#joinSmall(node, level)
@@ -131,13 +139,34 @@ class NodeReader {
     )
   }
 
-  /** The pattern whose root is the last node. */
-  finish(): Pattern {
+  /** The pattern whose root is the last node. The lines between two places have been read once, and found sound. */
+  finish(start: number, end: number, budget: Budget): Pattern {
     if (this.#count === 0) return Pattern.EMPTY
+    const text = this.#text
     const level = this.#levels[this.#count]
-    this.#children.fill(0)[0] = this.#count
-    const root = level < LEAF_LEVEL ? this.#joinBlocks() : this.#contents[2 * this.#count]
-    return new Pattern(this.#tree.finish(), root, Math.max(level, LEAF_LEVEL), ...rootCorner(level))
+    while (this.#endLayer(level) < layersFor(this.states.highest + 1)) {
+      budget.spend((end - start) * WORK_PER_BYTE + this.#count * WORK_PER_NODE, READING)
+      this.#count = 0
+      this.#contents.fill(0)
+      for (let at = skipSpace(text, start); at < end; at = skipSpace(text, at)) {
+        at = isDigit(text[at]) ? this.readBranch(at) : isBlockSymbol(text[at]) ? this.readBlock(at) : lineEnd(text, at)
+      }
+    }
+    return new Pattern(this.#tree.finish(), this.#roots, Math.max(level, LEAF_LEVEL), ...rootCorner(level))
+  }
+
+  /** Returns how many layers are done. */
+  #endLayer(level: number): number {
+    this.#children.fill(EMPTY)[0] = this.#count
+    this.#roots.push(level < LEAF_LEVEL ? this.#joinBlocks() : this.#contents[2 * this.#count])
+    return ++this.#layer
+  }
+
+  /** Whether the layer that is being read holds a cell in this state. */
+  #bitOf(state: number, at: number): number {
+    if (state >= MAX_STATES) throw faultAt(this.#text, at, noSuchState(state))
+    if (state > 1) this.states.see(state, at)
+    return state === 0 ? 0 : (layerBitsOf(state) >> this.#layer) & 1
   }
 
   #add(level: number): number {
@@ -221,7 +250,9 @@ export function readMacrocell(text: Uint8Array, start: number, budget: Budget): 
   const nodes = new NodeReader(text, start, budget)
   const notes = new NotesBuilder()
   let rule: string | undefined
-  let states = new States(text, rule)
+  const ruleComments = new RuleComments()
+  let ruleFile: string | undefined
+  let keepsHistory = false
   let generation = 0n
   let isTimeline = false
   let end = lineEnd(text, start)
@@ -230,17 +261,19 @@ export function readMacrocell(text: Uint8Array, start: number, budget: Budget): 
     if (isBlockSymbol(text[at])) {
       end = nodes.readBlock(at)
     } else if (isDigit(text[at])) {
-      end = nodes.readBranch(at, states)
+      end = nodes.readBranch(at)
     } else if (text[at] === HASH) {
       end = lineEnd(text, at)
       const tag = blankLength(text, at + 2) > 0 ? String.fromCharCode(text[at + 1]) : ''
       if (tag === 'R' || tag === 'G') budget.spend(WORK_PER_JUDGED_LINE, READING)
-      if (tag === 'R') {
-        rule = headOf(text, skipBlanks(text, at + 2), MAX_RULE_LENGTH + 1).trim()
-        states = new States(text, rule)
-      } else if (tag === 'G') generation = requireGeneration(text, skipBlanks(text, at + 2))
+      if (tag === 'R') rule = headOf(text, skipBlanks(text, at + 2), MAX_RULE_LENGTH + 1).trim()
+      else if (tag === 'G') generation = requireGeneration(text, skipBlanks(text, at + 2))
       else if (hasWord(text, at, '#frame')) isTimeline = true
-      else notes.addHashLine(text, at, end)
+      else if (isHistoryLine(text, at)) keepsHistory = true
+      else if (!ruleComments.take(text, at, end)) notes.addHashLine(text, at, end)
+    } else if (opensRuleFile(text, at)) {
+      ruleFile = decodeRuleFile(text.subarray(at), budget)
+      break
     } else if (isProse(headOf(text, at))) {
       requireOnlyProse(text, at, budget)
       break
@@ -251,7 +284,7 @@ export function readMacrocell(text: Uint8Array, start: number, budget: Budget): 
   }
   // A timeline has a root for each of its frames.
   if (!isTimeline) nodes.requireOneRoot(end)
-  const pattern = nodes.finish().prepayMeasuring(budget)
+  const pattern = nodes.finish(lineEnd(text, start), end, budget).prepayMeasuring(budget)
   if (pattern.level === MAX_MACROCELL_LEVEL && pattern.bounds && !liesWithin(pattern.bounds, MAX_INPUT_INTEGER)) {
     throw faultAt(
       text,
@@ -259,5 +292,7 @@ export function readMacrocell(text: Uint8Array, start: number, budget: Budget): 
       'The pattern reaches past the limit of 2^511 on coordinates. Move it nearer to the origin.',
     )
   }
-  return { kind: 'file', pattern, generation, notes: notes.finish(), rule }
+  ruleFile ??= ruleComments.finish(budget)
+  const states = nodes.states.withPlaces(text, budget)
+  return { kind: 'file', pattern, generation, notes: notes.finish(), rule, ruleFile, states, keepsHistory }
 }

@@ -5,11 +5,13 @@ import { bitLength, max } from '../../life/integers.ts'
 import { EMPTY, LEAF_LEVEL, type Node } from '../../life/tree/nodes.ts'
 import { FREE_PROBES, WORK_PER_PROBE } from '../../life/tree/probes.ts'
 import { ruleWithGrid, toGollyCoordinates } from '../../rules/grid-notation.ts'
+import { writeHistoryLine, writeRuleComments } from '../carried-rule.ts'
 import { HASH_TAGS, noteLines } from '../notes.ts'
 import { type Output, Unreadable, WRITING, type Writer } from '../output.ts'
 import { requireReadableGeneration, requireReadablePlace } from '../read-back.ts'
 import { DOLLAR, DOT, SPACE, STAR } from '../text/bytes.ts'
 import { BLOCK_SIDE, MAX_NODES, rootCorner } from './reader.ts'
+import { writeStateNodes } from './state-nodes.ts'
 
 const WORK_PER_NODE = 500
 
@@ -121,8 +123,13 @@ export const writeMacrocell: Writer = (content, output, budget) => {
   output.line('[M2] (Edgelife)')
   output.line(`#R ${ruleWithGrid(content)}`)
   if (content.generation > 0n) output.line(`#G ${content.generation}`)
+  const { rule } = content
+  writeHistoryLine(rule, output)
   for (const line of noteLines(content.notes, HASH_TAGS)) output.line(line)
+  writeRuleComments(rule, output, budget)
   if (!pattern.bounds) return
   const level = rootLevelFor(pattern.bounds)
-  writeNodes(reframe(pattern, ...rootCorner(level), level, budget), output, budget)
+  // Golly runs any table on its engine for states, which reads only their kind of leaf.
+  const write = rule.states > 2 || rule.class === 'tree' ? writeStateNodes : writeNodes
+  write(reframe(pattern, ...rootCorner(level), level, budget), output, budget)
 }

@@ -1,6 +1,6 @@
 /** What the formats that list each live cell share. */
 
-import { type Box, type Budget, forEachCell, forEachRun, MAX_SCAN_DISTANCE, type Pattern } from '../../life/index.ts'
+import { type Box, type Budget, forEachStateCell, forEachStateRun, MAX_SCAN_DISTANCE, type Pattern } from '../../life/index.ts'
 import { abs } from '../../life/integers.ts'
 import { WRITING } from '../output.ts'
 
@@ -16,17 +16,17 @@ export const liesWithin = ({ x, y, width, height }: Box, distance: bigint): bool
 export function listCells(
   pattern: Pattern,
   budget: Budget,
-  visit: (x: number | bigint, y: number | bigint) => void,
+  visit: (x: number | bigint, y: number | bigint, state: number) => void,
 ): void {
   if (!pattern.bounds) return
   if (liesWithin(pattern.bounds, MAX_SCAN_DISTANCE / 2n)) {
-    forEachRun(pattern, ORIGIN, budget, (x, y, length) => {
-      for (let i = 0; i < length; i++) visit(x + i, y)
+    forEachStateRun(pattern, ORIGIN, budget, (x, y, length, state) => {
+      for (let i = 0; i < length; i++) visit(x + i, y, state)
     })
   } else {
-    forEachCell(pattern, budget, (x, y) => {
+    forEachStateCell(pattern, budget, (x, y, state) => {
       budget.spend(WORK_PER_FAR_CELL, WRITING)
-      visit(x, y)
+      visit(x, y, state)
     })
   }
 }

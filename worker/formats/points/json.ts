@@ -1,10 +1,12 @@
-/** Live cells as JSON: an array of [x, y] pairs. */
+/** Live cells as JSON: an array of [x, y], or of [x, y, state]. */
 
 import type { Budget } from '../../life/index.ts'
+import { stateOfWord } from '../boards/marks.ts'
 import { NO_NOTES } from '../notes.ts'
 import type { Writer } from '../output.ts'
 import { requireReadableCells, requireReadablePlace } from '../read-back.ts'
 import { deferredSource, type Source } from '../source.ts'
+import { StateLog } from '../states.ts'
 import { CLOSE_BRACKET, COMMA, OPEN_BRACKET, QUOTE, READING, stringOf } from '../text/bytes.ts'
 import { integerBetween, integerEnd } from '../text/integer.ts'
 import { JsonScanner } from '../text/json-scanner.ts'
@@ -52,11 +54,29 @@ function readCoordinate(json: Uint8Array, scanner: JsonScanner, index: number, b
   return value
 }
 
-/** Reads the `points` field. @throws InvalidRequestError */
-export function readPoints(json: Uint8Array, budget: Budget): Source {
+/** What a point's third number may be. */
+export const pointStateAdvice = (states: number): string =>
+  states > 2
+    ? `A live cell's state is from 1 to ${states - 1} under this rule. Leave dead cells out.`
+    : 'The rule has two states, so write it as [x, y], or set rule to one with more.'
+
+function readState(json: Uint8Array, scanner: JsonScanner, index: number, states: number): number {
+  const end = scanner.tokenEnd()
+  const state = stateOfWord(json, scanner.at, end, states)
+  if (state < 1) {
+    throw scanner.fault(`points[${index}] has the state ${scanner.describeToken()}. ${pointStateAdvice(states)}`)
+  }
+  scanner.moveTo(end)
+  if (scanner.hasNextItem()) throw scanner.fault(`points[${index}] has over three numbers. Write it as [x, y, state].`)
+  return state
+}
+
+/** Reads the `points` field, under a rule with so many states. @throws InvalidRequestError */
+export function readPoints(json: Uint8Array, budget: Budget, states = 2): Source {
   budget.spend(json.length * WORK_PER_BYTE, READING)
   const scanner = new JsonScanner(json, 'points', '[[1,0],[2,1],[0,2]]')
   const cells = new ScatteredCells(budget)
+  const log = new StateLog()
   let index = 0
   const notAPair = (): Error => scanner.fault(`points[${index}] does not have two coordinates. Write it as [x, y].`)
   for (let more = scanner.enterArray(); more; more = scanner.hasNextItem(), index++) {
@@ -64,15 +84,17 @@ export function readPoints(json: Uint8Array, budget: Budget): Source {
     const x = readCoordinate(json, scanner, index, budget)
     if (!scanner.hasNextItem()) throw notAPair()
     const y = readCoordinate(json, scanner, index, budget)
-    if (scanner.hasNextItem()) throw notAPair()
-    cells.add(x, y)
+    const state = scanner.hasNextItem() ? readState(json, scanner, index, states) : 1
+    if (state > 1) log.see(state)
+    cells.add(x, y, state)
   }
   scanner.requireEnd()
-  return deferredSource({ kind: 'points', generation: 0n, notes: NO_NOTES }, cells)
+  return deferredSource({ kind: 'points', generation: 0n, notes: NO_NOTES, states: log.withoutPlaces() }, cells)
 }
 
-export const writePoints: Writer = ({ pattern, integers }, output, budget) => {
-  output.expect(pattern.population * MIN_POINT_BYTES)
+export const writePoints: Writer = ({ pattern, rule, integers }, output, budget) => {
+  const hasStates = rule.states > 2
+  output.expect(pattern.population * (hasStates ? MIN_POINT_BYTES + 2n : MIN_POINT_BYTES))
   requireReadablePlace(pattern)
   requireReadableCells(pattern, budget)
   const writeCoordinate = (value: number | bigint): void => {
@@ -83,13 +105,17 @@ export const writePoints: Writer = ({ pattern, integers }, output, budget) => {
   }
   let isFirst = true
   output.byte(OPEN_BRACKET)
-  listCells(pattern, budget, (x, y) => {
+  listCells(pattern, budget, (x, y, state) => {
     if (!isFirst) output.byte(COMMA)
     isFirst = false
     output.byte(OPEN_BRACKET)
     writeCoordinate(x)
     output.byte(COMMA)
     writeCoordinate(y)
+    if (hasStates) {
+ output.byte(COMMA)
+ output.integer(state)
+ }
     output.byte(CLOSE_BRACKET)
   })
   output.byte(CLOSE_BRACKET)

@@ -27,7 +27,7 @@ export class ScatteredCells {
     this.#points = new PointBuilder(budget)
   }
 
-  add(x: number | bigint, y: number | bigint): void {
+  add(x: number | bigint, y: number | bigint, state = 1): void {
     if (++this.#count > MAX_CELLS) {
       throw new TooLargeError(
         `This kind of text may hold at most ${MAX_CELLS} live cells. Send the pattern in the macrocell format.`,
@@ -35,7 +35,7 @@ export class ScatteredCells {
       )
     }
     this.#budget.spend(workOfPlacing(x, y), READING)
-    this.#points.add(x, y)
+    this.#points.add(x, y, state)
   }
 
   finish(): Pattern {

@@ -1,8 +1,8 @@
 /** The cells of an RLE file: runs such as `3o` and `12b`, with `$` between rows and `!` at the end. */
 
-import { type Budget, forEachCell, MAX_INPUT_INTEGER, type Pattern, RowBuilder } from '../../life/index.ts'
+import { type Budget, forEachStateCell, MAX_INPUT_INTEGER, MAX_STATES, type Pattern, type RowBuilder, StateRowBuilder } from '../../life/index.ts'
 import { ScatteredCells } from '../points/scattered-cells.ts'
-import type { States } from '../states.ts'
+import { CAPITAL_A, isStateLetter, noSuchState, STATES_PER_PREFIX, type StateLog } from '../states.ts'
 import {
   BANG,
   blankLength,
@@ -22,6 +22,8 @@ import {
 } from '../text/bytes.ts'
 
 const WORK_PER_BYTE = 13
+/** For each run in a state above 1, and each binary digit of that. */
+const WORK_PER_PLANE = 15
 const WORK_PER_ROW = 60
 const WORK_PER_SKIP = 40
 const WORK_PER_FAR_DIGIT = 100
@@ -32,10 +34,7 @@ export const FAR = 2 ** 48
 /** From the least coordinate to just past the greatest. */
 const MAX_SPAN = 2n * MAX_INPUT_INTEGER + 1n
 
-const [SMALL_B, SMALL_O, SMALL_P, SMALL_Z, CAPITAL_A, CAPITAL_X] = new TextEncoder().encode('bopzAX')
-const STATES_PER_PREFIX = 24
-
-const isStateLetter = (byte: number): boolean => byte >= CAPITAL_A && byte <= CAPITAL_X
+const [SMALL_B, SMALL_O, SMALL_P, SMALL_Z] = new TextEncoder().encode('bopz')
 
 const MAX_SHORT_COUNT = 9
 const NOT_A_CELL = 1
@@ -47,6 +46,7 @@ const FILL = new Int8Array(256).map((_, byte) => (byte === SMALL_O ? -1 : byte =
 /** Where the runs go: into rows, until a gap is too wide for numbers, and from then on cell by cell. */
 class Canvas {
   readonly #budget: Budget
+  readonly #states: StateRowBuilder
   readonly #rows: RowBuilder
   #far: ScatteredCells | undefined
   /** What is added to the reader's own x and y. */
@@ -57,12 +57,14 @@ class Canvas {
 
   constructor(budget: Budget) {
     this.#budget = budget
-    this.#rows = new RowBuilder(budget)
+    this.#states = new StateRowBuilder(budget)
+    this.#rows = this.#states.live
   }
 
-  addRun(x: number, y: number, length: number): void {
-    if (!this.#far) this.#rows.addRun(x, y, length)
-    else for (let i = 0; i < length; i++) this.#far.add(this.farX + BigInt(x + i), this.farY + BigInt(y))
+  addRun(x: number, y: number, length: number, state: number): void {
+    if (state > 1) this.#budget.spend((32 - Math.clz32(state - 1)) * WORK_PER_PLANE, READING)
+    if (!this.#far) this.#states.addRun(x, y, length, state)
+    else for (let i = 0; i < length; i++) this.#far.add(this.farX + BigInt(x + i), this.farY + BigInt(y), state)
   }
 
   /**
@@ -95,7 +97,7 @@ class Canvas {
   leap(dx: bigint, dy: bigint): void {
     if (!this.#far) {
       const far = new ScatteredCells(this.#budget)
-      forEachCell(this.#rows.finish(), this.#budget, (x, y) => far.add(x, y))
+      forEachStateCell(this.#states.finish(), this.#budget, (x, y, state) => far.add(x, y, state))
       this.#far = far
     }
     this.farX += dx
@@ -103,7 +105,7 @@ class Canvas {
   }
 
   finish(): Pattern {
-    return (this.#far ?? this.#rows).finish()
+    return (this.#far ?? this.#states).finish()
   }
 }
 
@@ -121,8 +123,8 @@ function exactCount(text: Uint8Array, start: number, end: number, budget: Budget
 
 export interface Runs {
   readonly pattern: Pattern
-  /** Whether they end in `!`. */
-  readonly hasEnd: boolean
+  /** Where their `!` is, if they have one. */
+  readonly end: number | undefined
   /** How many rows they have begun. It is rounded past 2^53. */
   readonly rows: number
 }
@@ -134,7 +136,7 @@ export interface Runs {
 export function readRuns(
   text: Uint8Array,
   start: number,
-  states: States,
+  states: StateLog,
   comment: (start: number, end: number) => void,
   budget: Budget,
 ): Runs {
@@ -145,7 +147,7 @@ export function readRuns(
   let count = 0
   /** Where the pending count starts, or -1. */
   let countAt = -1
-  let hasEnd = false
+  let end: number | undefined
   for (let at = start; at < text.length; at++) {
     if (countAt < 0 && x < FAR / 2) {
       at = canvas.addShortRuns(text, at, x, y)
@@ -158,18 +160,23 @@ export function readRuns(
       count = count * 10 + (byte - ZERO)
       continue
     }
-    let isAlive = byte === SMALL_O
-    if (!isAlive && byte !== SMALL_B && byte !== DOLLAR && byte !== DOT) {
+    let state = byte === SMALL_O ? 1 : 0
+    if (state === 0 && byte !== SMALL_B && byte !== DOLLAR && byte !== DOT) {
       if (byte === LF || byte === CR) continue
-      hasEnd = byte === BANG
-      if (hasEnd) break
+      if (byte === BANG) {
+        end = at
+        break
+      }
       if (isStateLetter(byte)) {
-        isAlive = states.isAlive(byte - CAPITAL_A + 1, at)
+        state = byte - CAPITAL_A + 1
+        if (state > 1) states.see(state, at)
       } else if (byte >= SMALL_P && byte < SMALL_Z && isStateLetter(text[at + 1])) {
-        isAlive = states.isAlive((byte - SMALL_P + 1) * STATES_PER_PREFIX + text[at + 1] - CAPITAL_A + 1, at++)
+        state = (byte - SMALL_P + 1) * STATES_PER_PREFIX + text[at + 1] - CAPITAL_A + 1
+        if (state >= MAX_STATES) throw faultAt(text, at, noSuchState(state))
+        states.see(state, at++)
       } else if (byte >= SMALL_P && byte <= SMALL_Z) {
         // Old files highlight some live cells with other letters.
-        isAlive = true
+        state = 1
       } else {
         budget.spend(WORK_PER_SKIP, READING)
         at = skipNonCells(text, at, countAt >= 0, comment) - 1
@@ -182,7 +189,7 @@ export function readRuns(
       if (count === 0) throw faultAt(text, countAt, 'A run cannot have the count 0. Leave the run out.')
       length = count
     }
-    if (isAlive) canvas.addRun(x, y, length)
+    if (state > 0) canvas.addRun(x, y, length, state)
     const isNewRow = byte === DOLLAR
     if ((isNewRow ? y : x) + length >= FAR) {
       const gap = countAt < 0 ? 1n : exactCount(text, countAt, at, budget)
@@ -203,10 +210,10 @@ export function readRuns(
     count = 0
     countAt = -1
   }
-  if (countAt >= 0 && !hasEnd)
+  if (countAt >= 0 && end === undefined)
     throw faultAt(text, countAt, 'The text ends in a count, so it seems cut short. Send all of it.')
   const rows = Number(canvas.farY) + y + (x > 0 || canvas.farX > 0n ? 1 : 0)
-  return { pattern: canvas.finish(), hasEnd, rows }
+  return { pattern: canvas.finish(), end, rows }
 }
 
 /** Past the blanks, comment or viewer script at a place. Anything else there is a fault. */

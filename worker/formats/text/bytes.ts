@@ -124,16 +124,23 @@ export function describeAt(text: Uint8Array, at: number): string {
   return isLineEnd(text, at) ? 'the end of the line' : quote([...headOf(text, at, 8)][0])
 }
 
-export function placeOf(text: Uint8Array, at: number): Place {
-  let [line, start] = [1, 0]
-  for (let end = lineEnd(text, 0); end < at && end < text.length; end = lineEnd(text, start)) {
-    start = nextLine(text, end)
-    line++
-  }
-  let column = 1
-  for (let i = start; i < at; i++) if ((text[i] & 0xc0) !== 0x80) column++
-  return { line, column }
+/** The lines and columns of some places, which must be in order. It takes one pass, however many they are. */
+export function placesOf(text: Uint8Array, offsets: readonly number[]): Place[] {
+  let [line, column, reached] = [1, 1, 0]
+  let end = -1
+  return offsets.map((at) => {
+    if (end < 0) end = lineEnd(text, 0)
+    for (; end < at && end < text.length; end = lineEnd(text, reached)) {
+      reached = nextLine(text, end)
+      line++
+      column = 1
+    }
+    for (; reached < at; reached++) if ((text[reached] & 0xc0) !== 0x80) column++
+    return { line, column }
+  })
 }
+
+export const placeOf = (text: Uint8Array, at: number): Place => placesOf(text, [at])[0]
 
 export const faultAt = (text: Uint8Array, at: number, message: string): InvalidPatternError =>
   new InvalidPatternError(message, placeOf(text, at))

@@ -147,7 +147,7 @@ class RowsReader {
     if (this.#height === 0 || !isProse(headOf(text, first))) {
       const [word] = headOf(text, fault).split(this.#hasFields ? String.fromCharCode(this.#separator) : /\s/)
       const found = this.#separator === BARE || !word ? describeAt(text, fault) : quote(word)
-      throw this.#fault(fault, `${found} is not a cell. ${MARK_ADVICE}`, first)
+      throw faultAt(this.#text, fault, `${found} is not a cell. ${MARK_ADVICE}`)
     }
     if (text[first] === HASH) return false
     requireOnlyProse(text, first, this.#budget)
@@ -157,7 +157,7 @@ class RowsReader {
   #takeRow(at: number, first: number, gap: number): void {
     const { filled } = this.#lines
     this.#marks |= this.#cells.marks
-    if (!areConsistent(this.#marks)) throw this.#fault(first, MIXED_MARKS)
+    if (!areConsistent(this.#marks)) throw faultAt(this.#text, first, MIXED_MARKS)
     if (this.#height > 0) this.#gaps.see(gap, at)
     if (this.#height > 0 && gap > 0 && this.#firstGapAt < 0) this.#firstGapAt = at
     if (this.#isPicture && (this.#height > 0 || this.#heading === 'plaintext comments')) this.#height += gap
@@ -180,20 +180,20 @@ class RowsReader {
   #check(start: number): void {
     const showsDead = (this.#marks & DEAD_MARKS) !== 0
     const ragged = this.#filledWidths.odd && this.#widths.odd
-    if (this.#indents.odd && (ragged || !showsDead)) throw this.#fault(this.#indents.odd[0], BLANKS_UNCLEAR)
+    if (this.#indents.odd && (ragged || !showsDead)) throw faultAt(this.#text, this.#indents.odd[0], BLANKS_UNCLEAR)
     if (this.#separator === SPACE && this.#isPicture && !showsDead && this.#width > 1) {
-      throw this.#fault(start, BLANKS_UNCLEAR)
+      throw faultAt(this.#text, start, BLANKS_UNCLEAR)
     }
     // Under comments, a short line of hashes could be one of them.
     const mayBeComments = this.#heading === 'hash comments' && (this.#marks & LIVE_HASH) !== 0
     if (ragged && (this.#isPicture ? mayBeComments : showsDead || !this.#hasFields)) {
       const [at, width] = ragged
-      throw this.#fault(at, raggedRow(width, this.#widths.value))
+      throw faultAt(this.#text, at, raggedRow(width, this.#widths.value))
     }
     const isDoubleSpaced = showsDead && !this.#gaps.odd
     const breakAt = this.#isPicture || isDoubleSpaced ? -1 : this.#firstGapAt
     if (breakAt >= 0 || (showsDead && this.#innerBlankRowAt >= 0)) {
-      throw this.#fault(
+      throw faultAt(this.#text, 
         breakAt >= 0 ? breakAt : this.#innerBlankRowAt,
         'An empty line breaks the board here. It could be a dead row or the start of another board: ' +
           'fill it with 0s, or take it out.',
@@ -213,14 +213,6 @@ class RowsReader {
     }
     const size = { width: this.#filledWidth, height: this.#bottom - this.#top }
     return { pattern: pattern.translate(0n, BigInt(-this.#top)), size, isPicture: false }
-  }
-
-  /** dbLife files begin as plaintext does, so a fault in a line with its counts or commands names that format. */
-  #fault(at: number, message: string, lineStart = at): Error {
-    const isDbLife =
-      this.#heading === 'plaintext comments' && /^(?=.*\d[.Ohjkl])[\d.Ohjkl@!]+\s*$/.test(headOf(this.#text, lineStart))
-    const dbLife = 'This is a dbLife file, with counts among its cells, which Edgelife does not read. Save it as RLE.'
-    return faultAt(this.#text, at, isDbLife ? dbLife : message)
   }
 }
 
