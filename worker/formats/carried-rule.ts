@@ -1,8 +1,8 @@
 /** What RLE and macrocell carry of a rule that its name alone does not give. */
 
-import type { Budget, Rule } from '../life/index.ts'
+import { type Budget, fileOf, type Rule } from '../life/index.ts'
 import { MAX_RULE_FILE_BYTES } from '../rules/index.ts'
-import { withoutOverlay } from '../rules/notation.ts'
+import { overlayOf } from '../rules/notation.ts'
 import { type Output, WRITING } from './output.ts'
 import { BANG, hasWord, isLineEnd, READING, SPACE, skipBlanks } from './text/bytes.ts'
 
@@ -19,10 +19,8 @@ const HISTORY_LINE = '#C history=true'
 export const isHistoryLine = (text: Uint8Array, at: number): boolean =>
   hasWord(text, at, '#c history=true') && isLineEnd(text, skipBlanks(text, at + HISTORY_LINE.length))
 
-const fileOf = (rule: Rule): string | undefined => (rule.class === 'tree' ? rule.file : undefined)
-
 export function writeHistoryLine(rule: Rule, output: Output): void {
-  if (rule.states > 2 && !fileOf(rule) && withoutOverlay(rule.name) !== rule.name) output.line(HISTORY_LINE)
+  if (rule.states > 2 && !fileOf(rule) && overlayOf(rule.name)) output.line(HISTORY_LINE)
 }
 
 const UTF_8 = new TextDecoder()

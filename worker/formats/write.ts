@@ -4,15 +4,11 @@ import {
   type Box,
   type Budget,
   BudgetExceededError,
-  boxOf,
+  boardBoxOf,
   InvalidRequestError,
-  isStrip,
   quote,
   type Rule,
-  type Pattern,
-  type Grid,
   crop,
-  isFiniteGrid,
   type Notes,
   OutputTooLargeError,
   TooLargeError,
@@ -71,18 +67,10 @@ export function requireFormatFor(rule: Rule, format: Format | 'none' | undefined
   )
 }
 
-/** What a board shows: the grid's whole extent where that is finite, and the live cells' where it is not. */
-export function boardBoxOf(grid: Grid, pattern: Pattern): Box | null {
-  if (isFiniteGrid(grid)) return boxOf(grid)
-  const { bounds } = pattern
-  if (!bounds || !isStrip(grid)) return bounds
-  return grid.width > 0 ? { ...bounds, x: 0n, width: BigInt(grid.width) } : { ...bounds, y: 0n, height: BigInt(grid.height) }
-}
-
 function contentOf(universe: Universe, options: WriteOptions, budget: Budget): Content {
   const { window, notes = NO_NOTES, integers = 'auto' } = options
   const pattern = window ? crop(universe.pattern, window, budget) : universe.pattern
-  const box = window ?? boardBoxOf(universe.grid, pattern)
+  const box = window ?? boardBoxOf(universe.grid, pattern.bounds)
   const frame = box && box.width > 0n && box.height > 0n ? box : null
   const { rule, grid, generation } = universe
   return { pattern, rule, grid, generation, frame, notes, integers }

@@ -1,4 +1,4 @@
-import { type Box, boxOf, isFiniteGrid, type Pattern, type Universe } from '../life/index.ts'
+import { type Box, isInfinitePlane, isStrip, type Pattern, type Universe } from '../life/index.ts'
 import { powerOfTwo } from '../life/integers.ts'
 import { widenToScale, zoomBox } from '../life/tree/zoom.ts'
 import type { Frame } from './frame.ts'
@@ -24,12 +24,12 @@ export class View {
     this.zoomedWindow = window && zoomBox(window, scale)
   }
 
-  /** What is seen of a frame. Zoomed out, a finite grid becomes a smaller plane, whose edges mean nothing. */
+  /** What is seen of a frame. Zoomed out, a grid with edges becomes a smaller plane or strip, whose edges mean nothing. */
   of(frame: Frame): Universe {
     const seen = { ...this.#initial, pattern: this.#cellsOf(frame), generation: frame.generation }
-    if (this.scale === 1n || !isFiniteGrid(seen.grid)) return seen
-    const { width, height } = zoomBox(boxOf(seen.grid), this.scale)
-    return { ...seen, grid: { topology: 'plane', width: Number(width), height: Number(height) } }
+    if (this.scale === 1n || isInfinitePlane(seen.grid)) return seen
+    const [width, height] = [seen.grid.width, seen.grid.height].map((side) => Number((BigInt(side) + this.scale - 1n) / this.scale))
+    return { ...seen, grid: { topology: isStrip(seen.grid) ? 'strip' : 'plane', width, height } }
   }
 
   #cellsOf(frame: Frame): Pattern {

@@ -1,4 +1,4 @@
-import type { Budget, Universe } from '../life/index.ts'
+import { type Budget, fileOf, type Universe } from '../life/index.ts'
 import { answerOf, JSON_TYPE, type Operation, type PatternInput } from '../operations/index.ts'
 import { responseOf } from './answers/answer.ts'
 import { cachedAnswer, inWorkSteps } from './caching/cached-answer.ts'
@@ -28,7 +28,7 @@ export function patternRoute<Options>(
       const { pattern, rule, ...setting } = universe
       return cachedAnswer(c, {
         pattern,
-        facts: [naming.path, rule.name, setting, rest],
+        facts: [naming.path, rule.name, fileOf(rule), setting, rest],
         limits,
         spent: workBeforeComputing(budget, universe),
         mediaType: typeof operation.answer === 'string' ? operation.answer : JSON_TYPE,

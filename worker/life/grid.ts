@@ -56,6 +56,13 @@ export function boxOf(grid: FiniteGrid): Box {
   return { x: 0n, y: 0n, width: BigInt(grid.width), height: BigInt(grid.height) }
 }
 
+/** What a board shows: the grid's whole extent where that is finite, and the live cells' where it is not. */
+export function boardBoxOf(grid: Grid, bounds: Box | null): Box | null {
+  if (isFiniteGrid(grid)) return boxOf(grid)
+  if (!bounds || !isStrip(grid)) return bounds
+  return grid.width > 0 ? { ...bounds, x: 0n, width: BigInt(grid.width) } : { ...bounds, y: 0n, height: BigInt(grid.height) }
+}
+
 /** @throws TooLargeError if no finite grid may have this size. */
 export function checkGridSize(width: number | bigint, height: number | bigint): void {
   const cure = 'Use a smaller grid, or infinite edges.'

@@ -84,6 +84,9 @@ export type Rule = LifeLikeRule | GenerationsRule | LargerThanLifeRule | TreeRul
 
 export const isLifeLike = (rule: Rule): rule is LifeLikeRule => 'table' in rule
 
+/** The text that identifies a rule, where its name does not. */
+export const fileOf = (rule: Rule): string | undefined => (rule.class === 'tree' ? rule.file : undefined)
+
 /** @param task What takes no other rule, to begin a sentence: `The checker`. */
 export function requireLifeLike(rule: Rule, task: string): LifeLikeRule {
   if (isLifeLike(rule)) return rule

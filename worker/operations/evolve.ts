@@ -1,10 +1,11 @@
 import * as z from 'zod'
 import { evolve, evolveWithinBudget } from '../engine/index.ts'
 import { byteLengthOf } from '../formats/chunks.ts'
-import { type Format, type Source, type Warning, write, writeDefault, writeState } from '../formats/index.ts'
+import { type Format, requireFormatFor, type Source, type Warning, write, writeDefault, writeState } from '../formats/index.ts'
 import {
   type Box,
   Budget,
+  backgroundOf,
   BudgetExceededError,
   InvalidRequestError,
   MAX_GENERATIONS,
@@ -26,7 +27,7 @@ import {
   windowField,
 } from './schemas/fields.ts'
 import { Integer, type IntegerStyle, integerField, writeInteger } from './schemas/integer.ts'
-import { Figures, RuleAndGrid, Warnings, writeFigures, writeRuleAndGrid } from './schemas/universe.ts'
+import { Background, Figures, RuleAndGrid, Warnings, writeFigures, writeRuleAndGrid } from './schemas/universe.ts'
 
 /** The part of the budget that is held back from the run for each thing to write: the cells, and `next`. */
 const WRITING_SHARE = 0.1
@@ -63,10 +64,11 @@ export const Evolution = z
   .object({
     ...Figures.shape,
     ...RuleAndGrid.shape,
+    background: Background,
     complete: z.boolean().describe('False only with `partial`, when the work budget ran out.'),
     remaining: Integer.optional().describe('Of an incomplete answer: how many generations are still to go.'),
     format: z.enum(FORMAT_NAMES),
-    board: Board.optional().describe('A finite grid whole, else cropped to the live cells: `[[]]` if there are none.'),
+    board: Board.optional().describe('Whole where the grid is finite, and cropped to the live cells where it is not: `[[]]` if there are none.'),
     points: Points.optional(),
     pattern: z.string().optional().describe('The file, for a file format.'),
     next: z
@@ -128,6 +130,7 @@ export interface Presentation {
 export function presentationOf(input: PatternInput<z.output<typeof EvolveOptions>>): Presentation {
   const { universe, kind, warnings, integers, options } = input
   const { format, window, partial } = options
+  requireFormatFor(universe.rule, format)
   return { kind, notes: universe.notes, warnings, format, window, partial, integers }
 }
 
@@ -159,6 +162,7 @@ export function evolutionAnswer(
     writeFigures(end, integers),
     writeRuleAndGrid(end, integers),
     {
+      background: backgroundOf(end),
       complete: remaining === 0n,
       remaining: remaining > 0n ? writeInteger(remaining, integers) : undefined,
       format,
@@ -175,6 +179,7 @@ export const evolveOperation = patternOperation({
   answer: Evolution,
   run({ universe, options }, { budget }): Universe {
     const { format, partial } = options
+    requireFormatFor(universe.rule, format)
     const writings = Number(format !== 'none') + Number(partial === true)
     const advance = partial ? evolveWithinBudget : evolve
     return advance(universe, generationsAsked(options, universe), runBudget(budget, writings))
@@ -193,8 +198,10 @@ const fileOperation = (name: string, format: FileFormat, title: string) =>
     summary: `A pattern at a later generation, as ${title} file`,
     options: FileOptions,
     answer: TEXT_TYPE,
-    run: ({ universe, options }, { budget }): Universe =>
-      evolve(universe, generationsAsked(options, universe), runBudget(budget, 1)),
+    run({ universe, options }, { budget }): Universe {
+      requireFormatFor(universe.rule, format)
+      return evolve(universe, generationsAsked(options, universe), runBudget(budget, 1))
+    },
     write(end, { options }, { budget, limits }) {
       const style = { limit: limits.maxAnswerBytes, notes: end.notes, window: options.window }
       return { mediaType: TEXT_TYPE, chunks: writing(end, budget, (share) => write(end, format, style, share)) }

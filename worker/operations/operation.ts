@@ -3,7 +3,7 @@
 import type * as z from 'zod'
 import type { FlatBoard } from '../exercises/check/index.ts'
 import type { Source } from '../formats/index.ts'
-import type { Size } from '../formats/source.ts'
+import type { CellOptions } from '../formats/source.ts'
 import type { Budget, EdgelifeError } from '../life/index.ts'
 import type { Answer } from './answer.ts'
 import type { IntegerStyle } from './schemas/integer.ts'
@@ -53,8 +53,10 @@ export interface Arguments {
   requireKnown(names: readonly string[]): void
   /** The values of those fields that the schema has. @throws InvalidRequestError naming the first that is wrong. */
   parse<Schema extends z.ZodObject>(schema: Schema): z.output<Schema>
-  /** The cells in a field that is given. `shape` is for a board that is one flat list. */
-  source(name: CellField, context: Context, shape?: Partial<Size>): Source
+  /** The cells in a field that is given. */
+  source(name: CellField, context: Context, options?: CellOptions): Source
+  /** The text of a field that is given, and holds a `.rule` file. Ask for it before the cells, which may free it. */
+  ruleFile(name: string, context: Context): string
   /** The objects in a field that is given. */
   list(name: string, options: ListOptions, context: Context): ArgumentList
   /** The numbers in a field that is given, as rows or as the text that a program prints. */

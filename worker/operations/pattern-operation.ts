@@ -2,14 +2,15 @@
 
 import * as z from 'zod'
 import { isFlatSource } from '../formats/boards/flat.ts'
-import { place, type Source, type Warning } from '../formats/index.ts'
+import { placeUnder } from '../formats/place.ts'
+import { place, RuleChoice, type Source, type Warning } from '../formats/index.ts'
 import { sizeOfSoup, soupOf } from '../formats/soup.ts'
 import { boardSource } from '../formats/source.ts'
 import { EDGES, InvalidRequestError, MAX_INPUT_INTEGER, type Universe } from '../life/index.ts'
 import { CELL_SCHEMAS, onlyOneOf } from './input/cells.ts'
 import { MAX_PARTS, Part, readParts } from './input/parts.ts'
 import { type Arguments, CELL_FIELDS, type Context, type Operation } from './operation.ts'
-import { Board, choiceField, integersField, textField } from './schemas/fields.ts'
+import { Board, booleanField, choiceField, integersField, State, textField } from './schemas/fields.ts'
 import { type IntegerStyle, integerField } from './schemas/integer.ts'
 import { SoupShape } from './schemas/soup.ts'
 
@@ -18,7 +19,7 @@ const SoupFields = z.object({
   ...SoupShape.shape,
 })
 
-const FlatBoard = z.array(z.literal([0, 1]).meta({ type: 'integer' })).meta({
+const FlatBoard = z.array(State).meta({
   id: 'FlatBoard',
   description: "A board's rows joined into one list. Only requests have it, and `width` and `height` give its shape.",
 })
@@ -49,6 +50,9 @@ const CommonFields = z.object({
     .transform(withShiftSigns)
     .optional()
     .describe("Overrides the file's rule. Default: the file's, else `B3/S23`."),
+  history: booleanField
+    .optional()
+    .describe('Runs a two-state rule with all seven states of History. Default: only if the pattern holds a wall.'),
   edges: choiceField(EDGES)
     .optional()
     .describe("`dead`: nothing lives outside the grid. `wrap`: a torus. Default: the file's grid, else `infinite`."),
@@ -61,8 +65,16 @@ const CommonFields = z.object({
   integers: integersField,
 })
 
+/** This schema only describes: a file can be too long for one to check. */
+const RULE_FILE_SCHEMA = {
+  ruleFile: z
+    .string()
+    .optional()
+    .describe("The text of a Golly `.rule` file. It is the rule, unless `rule` or the pattern's file names another."),
+}
+
 /** The fields that give a universe. */
-export const UniverseFields = z.object({ ...SOURCE_SCHEMAS, ...CommonFields.shape })
+export const UniverseFields = z.object({ ...SOURCE_SCHEMAS, ...CommonFields.shape, ...RULE_FILE_SCHEMA })
 
 /** A universe, and how it was given. */
 export interface Reading {
@@ -82,24 +94,30 @@ function readSoup(given: Arguments, { budget }: Context): Source {
   return { ...boardSource(soupOf(soup, options, budget), sizeOfSoup(options)), field: 'soup' }
 }
 
+type Setting = z.output<typeof CommonFields>
+
+function readAndPlace(given: Arguments, name: (typeof SOURCE_FIELDS)[number], setting: Setting, choice: RuleChoice, context: Context): [Source, Universe] {
+  if (name === 'parts') {
+    const { source, rule } = readParts(given, choice, context)
+    return [source, placeUnder(rule, source.pattern, source, setting, choice)]
+  }
+  const { width, height } = setting
+  const source = name === 'soup' ? readSoup(given, context) : given.source(name, context, { width, height, states: choice.states })
+  return [source, place(source, isFlatSource(source) ? { ...setting, width: undefined, height: undefined } : setting, choice)]
+}
+
 export function readUniverse(given: Arguments, context: Context): Reading {
   const setting = given.parse(CommonFields)
-  const { integers = 'auto', width, height } = setting
   const name = onlyOneOf(given, SOURCE_FIELDS, 'The input')
-  const isBuilt = name === 'parts' || name === 'soup'
-  let source: Source
-  if (isBuilt) source = name === 'soup' ? readSoup(given, context) : readParts(given, setting.rule, context)
-  else source = given.source(name, context, { width, height })
-  const { notes, warnings } = source
-  const { pattern, rule, grid, generation } = place(
-    source,
-    isFlatSource(source) ? { ...setting, width: undefined, height: undefined } : setting,
-  )
+  const ruleFile = given.has('ruleFile') ? given.ruleFile('ruleFile', context) : undefined
+  const choice = new RuleChoice({ rule: setting.rule, history: setting.history, ruleFile }, context.budget)
+  const [source, { pattern, rule, grid, generation }] = readAndPlace(given, name, setting, choice, context)
+  const unused = choice.warningFor(rule)
   return {
-    universe: { pattern, rule, grid, generation, notes },
-    kind: isBuilt ? 'file' : source.kind,
-    warnings,
-    integers,
+    universe: { pattern, rule, grid, generation, notes: source.notes },
+    kind: name === 'parts' || name === 'soup' ? 'file' : source.kind,
+    warnings: unused ? [...(source.warnings ?? []), unused] : source.warnings,
+    integers: setting.integers ?? 'auto',
   }
 }
 
@@ -126,7 +144,7 @@ export function patternOperation<Options extends z.ZodObject, Output>(
 ): PatternOperation<Options, Output> {
   return {
     ...definition,
-    fields: z.object({ ...SOURCE_SCHEMAS, ...definition.options.shape, ...CommonFields.shape }),
+    fields: z.object({ ...SOURCE_SCHEMAS, ...definition.options.shape, ...CommonFields.shape, ...RULE_FILE_SCHEMA }),
     read(given, context) {
       // The small fields come first, so that a slip in one is refused before a large file is read.
       const options = given.parse(definition.options)

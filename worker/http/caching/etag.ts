@@ -25,7 +25,7 @@ export const workOfHashing = ({ words }: Pattern): number => words.byteLength * 
 
 /** A hash of the version, the cells, and `facts`: plain data that holds all else that the answer depends on. */
 export async function keyOf(facts: readonly unknown[], pattern?: Pattern): Promise<string> {
-  const cells = pattern && [await sha256(pattern.words), pattern.root, pattern.level, pattern.x, pattern.y]
+  const cells = pattern && [await sha256(pattern.words), pattern.layers, pattern.level, pattern.x, pattern.y]
   return sha256(encoder.encode(JSON.stringify([VERSION, cells, facts], withBigints)))
 }
 

@@ -1,7 +1,8 @@
 import type * as z from 'zod'
 import { type FlatBoard, readPrintedBoard } from '../../exercises/check/index.ts'
+import { decodeRuleFile } from '../../formats/carried-rule.ts'
 import type { Source } from '../../formats/index.ts'
-import type { Size } from '../../formats/source.ts'
+import type { CellOptions } from '../../formats/source.ts'
 import { OPEN_BRACKET } from '../../formats/text/bytes.ts'
 import { InvalidRequestError, quote } from '../../life/index.ts'
 import type { ArgumentList, Arguments, CellField, Context, ListOptions } from '../../operations/index.ts'
@@ -40,7 +41,7 @@ export class RequestArguments implements Arguments {
     return validate(schema, this.#fields)
   }
 
-  source(name: CellField, { limits, budget }: Context, shape: Partial<Size> = {}): Source {
+  source(name: CellField, { limits, budget }: Context, options: CellOptions = {}): Source {
     const field = this.#given(name)
     let bytes = bytesOf(field)
     if (field.isJson && name === 'pattern') {
@@ -52,9 +53,24 @@ export class RequestArguments implements Arguments {
     // The form around a packed file is of no more use, and the reader needs its room.
     if (text.buffer !== bytes.buffer) release(bytes)
     try {
-      return readCellText(name, text, field.isJson === true, shape, budget)
+      return readCellText(name, text, field.isJson === true, options, budget)
     } finally {
       if (!this.#isItem) release(text)
+    }
+  }
+
+  ruleFile(name: string, { limits, budget }: Context): string {
+    const field = this.#given(name)
+    const bytes = bytesOf(field)
+    if (field.isJson && !isJsonString(bytes)) {
+      throw new InvalidRequestError(`${name} is ${quote(textAt(bytes, 0, 64))}. Send the text of a .rule file.`, name)
+    }
+    const text = field.isUpload ? unpack(bytes, limits.maxBodyBytes, budget) : field.isJson ? unquote(bytes) : bytes
+    try {
+      return decodeRuleFile(text, budget)
+    } finally {
+      // The body itself still holds the cells.
+      if (text.buffer !== bytes.buffer) release(text)
     }
   }
 

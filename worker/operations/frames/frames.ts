@@ -1,9 +1,9 @@
 import * as z from 'zod'
-import { type Format, write, writeDefault, writeState } from '../../formats/index.ts'
+import { type Format, requireFormatFor, write, writeDefault, writeState } from '../../formats/index.ts'
 import type { Frame } from '../../frames/frame.ts'
 import { DEFAULT_COUNT, type FrameVisitor, MAX_FRAMES, visitAffordableFrames } from '../../frames/sequence.ts'
 import { MAX_SCALE, MAX_SCALE_EXPONENT, View } from '../../frames/view.ts'
-import { Budget, BudgetExceededError, OutputTooLargeError, type Universe } from '../../life/index.ts'
+import { Budget, BudgetExceededError, backgroundOf, OutputTooLargeError, type Universe } from '../../life/index.ts'
 import { isScale } from '../../life/tree/zoom.ts'
 import { type Answer, jsonAnswer } from '../answer.ts'
 import { AnswerList, type ListEnd } from '../answer-list.ts'
@@ -22,7 +22,7 @@ import {
 } from '../schemas/fields.ts'
 import { rangeField, startField, stepField } from '../schemas/frame-fields.ts'
 import { Integer, integerField, writeInteger } from '../schemas/integer.ts'
-import { Figures, RuleAndGrid, Warnings, writeFigures, writeRuleAndGrid } from '../schemas/universe.ts'
+import { Background, Figures, RuleAndGrid, Warnings, writeFigures, writeRuleAndGrid } from '../schemas/universe.ts'
 
 /** The part of the budget that is held back for writing `next`. */
 const NEXT_SHARE = 0.15
@@ -59,7 +59,7 @@ const Options = z.object({
     .optional()
     .describe(
       'A power of two. The returned cell (x, y) then stands for the square of that side at (x * scale, y * scale), ' +
-        'and is alive if any cell in it is. `window`, `population` and `bounds` stay in true cells. Default 1.',
+        'and is 1 if any cell in it is not 0. `window`, `population` and `bounds` stay in true cells. Default 1.',
     ),
   resume: booleanField.optional().describe('Adds `next`, from which another request goes on.'),
 })
@@ -67,6 +67,7 @@ const Options = z.object({
 const FrameSchema = z
   .object({
     ...Figures.shape,
+    background: Background,
     board: Board.optional().describe('The window, else a finite grid whole, else cropped to the live cells.'),
     points: Points.optional(),
     pattern: z.string().optional().describe('The file, for a file format.'),
@@ -111,6 +112,7 @@ export interface FrameSeries {
 
 function run({ universe, options }: Input, context: Context): FrameSeries {
   const { start = 0n, step = 1n, count = DEFAULT_COUNT, scale = 1n, window, resume } = options
+  requireFormatFor(universe.rule, options.format)
   const budget = context.budget.share(context.budget.remaining * (resume ? 1 - NEXT_SHARE : 1))
   const schedule = { start, step, count: resume ? count + 1 : count }
   return {
@@ -140,13 +142,15 @@ class Batch {
 
   /** Says whether the frame was added. @throws OutputTooLargeError if it is the first, and does not fit. */
   add(frame: Frame): boolean {
-    const { options, integers } = this.#input
+    const { universe, options, integers } = this.#input
     const isFirst = this.list.count === 0
     // Half of the answer is kept for `next`, unless the first frame needs it.
     const room = this.#maxBytes / (options.resume && !isFirst ? 2 : 1)
     const limit = room - FIGURES_BYTES - this.list.byteLength
     if (limit < 0) return false
-    const figures = JSON.stringify(writeFigures({ pattern: frame, generation: frame.generation }, integers))
+    const { generation } = frame
+    const background = backgroundOf({ rule: universe.rule, grid: universe.grid, generation })
+    const figures = JSON.stringify(Object.assign(writeFigures({ pattern: frame, generation }, integers), { background }))
     this.#budget.record(WORK_PER_FRAME + figures.length * WORK_PER_FIGURE_BYTE)
     if (this.format === 'none') {
       this.list.addObject(figures)

@@ -3,7 +3,11 @@
 import { checkBoard, patternOfBoard } from '../../exercises/board.ts'
 import { type FlatBoard, fitsCheck, tooLargeToCheck } from '../../exercises/check/index.ts'
 import { FlatBoardBuilder } from '../../formats/boards/flat.ts'
-import { bareSource, boardSource, type Size, type Source } from '../../formats/source.ts'
+import { stateAdvice } from '../../formats/boards/marks.ts'
+import { StateBoardBuilder } from '../../formats/boards/state-board.ts'
+import { pointStateAdvice } from '../../formats/points/json.ts'
+import { bareSource, boardSource, type CellOptions, type Source } from '../../formats/source.ts'
+import { StateLog } from '../../formats/states.ts'
 import { type Budget, InvalidRequestError, MAX_INPUT_INTEGER, PointBuilder, show } from '../../life/index.ts'
 import { abs } from '../../life/integers.ts'
 
@@ -15,21 +19,47 @@ function isFlatList(board: unknown): board is ArrayLike<unknown> {
   return Array.isArray(board) && (typeof board[0] === 'number' || typeof board[0] === 'boolean')
 }
 
-function sourceOfFlatList(cells: ArrayLike<unknown>, shape: Partial<Size>, budget: Budget): Source {
-  const board = new FlatBoardBuilder(shape, budget)
+const isState = (cell: unknown, states: number): boolean =>
+  typeof cell === 'boolean' || (typeof cell === 'number' && Number.isInteger(cell) && cell >= 0 && cell < states)
+
+function notAState(name: string, cell: unknown, states: number): InvalidRequestError {
+  const cure = states > 2 ? stateAdvice(states) : 'A cell is 0 or 1.'
+  return new InvalidRequestError(`${name} is ${show(cell)}. ${cure}`, 'board')
+}
+
+function sourceOfFlatList(cells: ArrayLike<unknown>, options: CellOptions, budget: Budget): Source {
+  const { states = 2 } = options
+  const board = new FlatBoardBuilder(options, budget)
   budget.spend(cells.length * WORK_PER_NUMBER, 'reading the board')
   for (let i = 0; i < cells.length; i++) {
     const cell = cells[i]
-    if (cell !== 0 && cell !== 1 && typeof cell !== 'boolean') {
-      throw new InvalidRequestError(`board[${i}] is ${show(cell)}. A cell is 0 or 1.`, 'board')
-    }
+    if (!isState(cell, states)) throw notAState(`board[${i}]`, cell, states)
     board.add(Number(cell))
   }
   return board.finish()
 }
 
-export function sourceOfBoard(board: unknown, shape: Partial<Size>, budget: Budget): Source {
-  if (isFlatList(board)) return sourceOfFlatList(board, shape, budget)
+function sourceOfStateRows(rows: readonly unknown[], states: number, budget: Budget): Source {
+  const board = new StateBoardBuilder(states, budget)
+  const width = Array.isArray(rows[0]) ? rows[0].length : 0
+  for (const [y, row] of rows.entries()) {
+    if (!Array.isArray(row) || row.length !== width) {
+      throw new InvalidRequestError(`board[${y}] is ${show(row)}. Each row is an array, and all have one length.`, 'board')
+    }
+    budget.spend(width * WORK_PER_NUMBER, 'reading the board')
+    for (let x = 0; x < width; x++) {
+      if (!isState(row[x], states)) throw notAState(`board[${y}][${x}]`, row[x], states)
+      board.add(Number(row[x]))
+    }
+    board.endRow()
+  }
+  return board.toSource({ width, height: rows.length })
+}
+
+export function sourceOfBoard(board: unknown, options: CellOptions, budget: Budget): Source {
+  const { states = 2 } = options
+  if (isFlatList(board)) return sourceOfFlatList(board, options, budget)
+  if (states > 2 && Array.isArray(board)) return sourceOfStateRows(board, states, budget)
   checkBoard(board, 'board', budget)
   const size = { width: board[0]?.length ?? 0, height: board.length }
   return boardSource(patternOfBoard(board, budget), size)
@@ -43,7 +73,7 @@ function coordinateOf(value: unknown): number | bigint | undefined {
   return typeof integer === 'bigint' && abs(integer) <= MAX_INPUT_INTEGER ? integer : undefined
 }
 
-export function sourceOfPoints(points: unknown, budget: Budget): Source {
+export function sourceOfPoints(points: unknown, states: number, budget: Budget): Source {
   const refusal = (name: string, value: unknown): InvalidRequestError => {
     const cure = 'Pass an array of [x, y] in whole numbers, or in bigints past 2^53, each at most 2^511 in size.'
     return new InvalidRequestError(`${name} is ${show(value)}. ${cure}`, 'points')
@@ -51,13 +81,19 @@ export function sourceOfPoints(points: unknown, budget: Budget): Source {
   if (!Array.isArray(points)) throw refusal('points', points)
   budget.spend(points.length * WORK_PER_POINT, 'reading the points')
   const builder = new PointBuilder(budget)
+  const log = new StateLog()
   for (const [i, point] of points.entries()) {
-    if (!Array.isArray(point) || point.length !== 2) throw refusal(`points[${i}]`, point)
+    if (!Array.isArray(point) || point.length < 2 || point.length > 3) throw refusal(`points[${i}]`, point)
     const [x, y] = [coordinateOf(point[0]), coordinateOf(point[1])]
     if (x === undefined || y === undefined) throw refusal(`points[${i}]`, point)
-    builder.add(x, y)
+    const state = point.length === 3 ? point[2] : 1
+    if (!Number.isInteger(state) || state < 1 || state >= states) {
+      throw new InvalidRequestError(`points[${i}] is ${show(point)}. ${pointStateAdvice(states)}`, 'points')
+    }
+    if (state > 1) log.see(state)
+    builder.add(x, y, state)
   }
-  return bareSource('points', builder.finish())
+  return { ...bareSource('points', builder.finish()), states: log.withoutPlaces() }
 }
 
 /** Rows of any numbers, or of booleans. */

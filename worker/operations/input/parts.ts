@@ -2,6 +2,7 @@
 
 import * as z from 'zod'
 import { evolve } from '../../engine/index.ts'
+import type { RuleChoice, RuleSource } from '../../formats/rule-choice.ts'
 import { bareSource, type Source, type Warning } from '../../formats/source.ts'
 import {
   type Budget,
@@ -9,6 +10,7 @@ import {
   CONWAY,
   EdgelifeError,
   ExhaustedError,
+  fileOf,
   fillsEmptySpace,
   INFINITE,
   InvalidRequestError,
@@ -22,7 +24,6 @@ import {
 } from '../../life/index.ts'
 import { combine } from '../../life/tree/combine.ts'
 import { TRANSFORMS, transform } from '../../life/tree/transform.ts'
-import { parseBareRule, parseRule, splitSuffix } from '../../rules/notation.ts'
 import { type Arguments, CELL_FIELDS, type Context } from '../operation.ts'
 import { choiceField, generationsField } from '../schemas/fields.ts'
 import { integerField } from '../schemas/integer.ts'
@@ -60,8 +61,7 @@ const PART_FIELDS = Object.keys(Part.shape)
 
 interface ReadPart extends z.output<typeof PartOptions> {
   readonly pattern: Pattern
-  /** The rule that its file names, without a grid; empty if there is none. */
-  readonly rule: string
+  readonly source: RuleSource
   readonly warnings: readonly Warning[]
 }
 
@@ -106,36 +106,49 @@ function inPart<Result>(index: number, step: () => Result): Result {
   }
 }
 
-function readPart(given: Arguments, trees: HeldTrees, context: Context): ReadPart {
+/** The one rule that the parts name, or that the caller names for them. */
+class SharedRule {
+  found: Rule | undefined
+  readonly #choice: RuleChoice
+  readonly #budget: Budget
+  readonly #spellings = new Set<string | undefined>()
+
+  constructor(choice: RuleChoice, budget: Budget) {
+    this.#choice = choice
+    this.#budget = budget
+  }
+
+  see(source: RuleSource, index: number): void {
+    if (source.ruleFile === undefined) {
+      if (this.#spellings.has(source.rule)) return
+      this.#spellings.add(source.rule)
+    }
+    const { found } = this
+    const rule = inPart(index, () => this.#choice.namedBy(source))
+    if (!rule || rule === found) return
+    if (rule !== CONWAY) this.#budget.spend(WORK_PER_RULE, 'reading the parts')
+    if (found && (found.name !== rule.name || fileOf(found) !== fileOf(rule))) {
+      const other = found.name === rule.name ? 'another table of that name' : found.name
+      const fault = `parts[${index}] is a file in the rule ${rule.name}, and an earlier part is in ${other}.`
+      throw new InvalidRequestError(`${fault} Set rule or ruleFile to the one that is meant.`, 'parts')
+    }
+    this.found = rule
+  }
+}
+
+function readPart(given: Arguments, states: number, trees: HeldTrees, context: Context): ReadPart {
   context.budget.spend(WORK_PER_PART, 'reading the parts')
   if (given.has('parts')) throw new InvalidRequestError('A part cannot have parts of its own. Put all in one list.')
   given.requireKnown(PART_FIELDS)
   const options = given.parse(PartOptions)
-  const { pattern, rule = '', warnings = [] } = given.source(onlyOneOf(given, CELL_FIELDS, 'It'), context)
-  return { ...options, pattern: trees.hold(pattern), rule: splitSuffix(rule)[0], warnings }
+  const { pattern, warnings = [], ...source } = given.source(onlyOneOf(given, CELL_FIELDS, 'It'), context, { states })
+  return { ...options, pattern: trees.hold(pattern), source, warnings }
 }
 
-/** The one rule that the parts' files name, else Conway's. */
-function ruleOfFiles(parts: readonly ReadPart[], budget: Budget): Rule {
-  const spellings = new Set([''])
-  let found: Rule | undefined
-  for (const [index, { rule: spelling }] of parts.entries()) {
-    if (spellings.has(spelling)) continue
-    spellings.add(spelling)
-    const rule = inPart(index, () => parseBareRule(spelling, 'file'))
-    if (rule !== CONWAY) budget.spend(WORK_PER_RULE, 'reading the parts')
-    if (found && found.name !== rule.name) {
-      const fault = `parts[${index}] is a file in the rule ${rule.name}, and an earlier part is in ${found.name}.`
-      throw new InvalidRequestError(`${fault} Set rule to the one that is meant.`, 'parts')
-    }
-    found = rule
-  }
-  return found ?? CONWAY
-}
-
-function arrange(part: ReadPart, rule: Rule, trees: HeldTrees, budget: Budget): Pattern {
+function arrange(part: ReadPart, rule: Rule, choice: RuleChoice, trees: HeldTrees, budget: Budget): Pattern {
   const { generations = 0n, transform: name = 'identity', x = 0n, y = 0n } = part
-  let { pattern } = part
+  let pattern = choice.fit(part.pattern, part.source, rule)
+  if (pattern !== part.pattern) pattern = trees.hold(pattern, part.pattern)
   if (generations > 0n) {
     if (fillsEmptySpace(rule)) {
       throw new UnsupportedRuleError(
@@ -165,20 +178,28 @@ function join(patterns: Pattern[], trees: HeldTrees, budget: Budget): Pattern {
   return trees.hold(combine(first, second, 'union', budget), first, second)
 }
 
-/** @param ruleText The request's rule, which overrides those of the files. */
-export function readParts(given: Arguments, ruleText: string | undefined, context: Context): Source {
+/** The joined cells, which are in the states of the rule already. */
+export function readParts(given: Arguments, choice: RuleChoice, context: Context): { source: Source; rule: Rule } {
   const { budget } = context
   const list = given.list('parts', { most: MAX_PARTS, example: '[{"pattern": "glider", "x": 10}]' }, context)
   const trees = new HeldTrees(budget)
-  const parts = Array.from({ length: list.length }, (_, i) => inPart(i, () => readPart(list.at(i), trees, context)))
-  const rule = ruleText === undefined ? ruleOfFiles(parts, budget) : parseRule(ruleText).rule
+  const shared = new SharedRule(choice, budget)
+  const { states } = choice
+  const parts = Array.from({ length: list.length }, (_, i): ReadPart => {
+    const part = inPart(i, () => readPart(list.at(i), states, trees, context))
+    shared.see(part.source, i)
+    // Each part may bring a table and notes, which are too much to hold for all.
+    const { rule, states: firsts, keepsHistory, showsAges } = part.source
+    return { ...part, source: { rule, states: firsts, keepsHistory, showsAges } }
+  })
+  const rule = choice.settle(shared.found ?? choice.namedBy({}) ?? CONWAY, parts.map(({ source }) => source))
   const warnings = parts.flatMap((part, i) =>
     part.warnings.map(({ code, detail }) => ({ code, detail: `In parts[${i}]: ${detail}` })),
   )
   const placed: Pattern[] = []
   for (let part = parts.shift(); part; part = parts.shift()) {
-    placed.push(inPart(placed.length, arrange.bind(null, part, rule, trees, budget)))
+    placed.push(inPart(placed.length, arrange.bind(null, part, rule, choice, trees, budget)))
   }
-  const source = { ...bareSource('points', join(placed, trees, budget)), rule: rule.name, field: 'parts' }
-  return warnings.length > 0 ? { ...source, warnings } : source
+  const source = { ...bareSource('points', join(placed, trees, budget)), field: 'parts' }
+  return { source: warnings.length > 0 ? { ...source, warnings } : source, rule }
 }

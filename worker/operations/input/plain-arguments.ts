@@ -1,7 +1,8 @@
 import type * as z from 'zod'
 import { type FlatBoard, readPrintedBoard } from '../../exercises/check/index.ts'
+import { decodeRuleFile } from '../../formats/carried-rule.ts'
 import { decode, type Source } from '../../formats/index.ts'
-import type { Size } from '../../formats/source.ts'
+import type { CellOptions } from '../../formats/source.ts'
 import { InvalidRequestError, MIB, show } from '../../life/index.ts'
 import type { ArgumentList, Arguments, CellField, Context, ListOptions } from '../operation.ts'
 import { readCellText } from './cell-text.ts'
@@ -61,13 +62,19 @@ export class PlainArguments implements Arguments {
     return parseFields(schema, values, (name) => show(this.fields[name]))
   }
 
-  source(name: CellField, context: Context, shape: Partial<Size> = {}): Source {
+  source(name: CellField, context: Context, options: CellOptions = {}): Source {
     const value = this.fields[name]
     const text = name === 'pattern' || typeof value === 'string' ? textOf(value, context) : undefined
-    if (text) return readCellText(name, text, false, shape, context.budget)
-    if (name === 'board') return sourceOfBoard(value, shape, context.budget)
-    if (name === 'points') return sourceOfPoints(value, context.budget)
+    if (text) return readCellText(name, text, false, options, context.budget)
+    if (name === 'board') return sourceOfBoard(value, options, context.budget)
+    if (name === 'points') return sourceOfPoints(value, options.states ?? 2, context.budget)
     throw new InvalidRequestError(`pattern is ${show(value)}. Pass a name, or a file's text or bytes.`, name)
+  }
+
+  ruleFile(name: string, context: Context): string {
+    const text = textOf(this.fields[name], context)
+    if (text) return decodeRuleFile(text, context.budget)
+    throw new InvalidRequestError(`${name} is ${show(this.fields[name])}. Pass the text of a .rule file.`, name)
   }
 
   list(name: string, options: ListOptions): ArgumentList {

@@ -4,7 +4,7 @@
 
 import * as z from 'zod'
 import { FORMATS, type Format } from '../../formats/index.ts'
-import { type Box, MAX_GENERATIONS, MAX_INPUT_INTEGER } from '../../life/index.ts'
+import { type Box, MAX_GENERATIONS, MAX_INPUT_INTEGER, MAX_STATES } from '../../life/index.ts'
 import { abs } from '../../life/integers.ts'
 import { Integer, type IntegerStyle, integerField, parseInteger, writeInteger } from './integer.ts'
 
@@ -45,14 +45,17 @@ export const windowField = textField('-10,-10,20,20').transform((input, context)
   return z.NEVER
 })
 
-export const Board: z.ZodType<number[][]> = z.array(z.array(z.literal([0, 1]).meta({ type: 'integer' }))).meta({
+export const State = z.int().min(0).max(MAX_STATES - 1)
+
+export const Board: z.ZodType<number[][]> = z.array(z.array(State)).meta({
   id: 'Board',
-  description: 'Rows from the top, all of one length: 1 for a live cell, 0 for a dead one. Requests may use booleans.',
+  description: 'Rows from the top, all of one length: 1 for a live cell and 0 for a dead one, or states where the rule has more. Requests may use booleans.',
 })
 
-export const Points = z.array(z.array(Integer).length(2)).meta({
+export const Points = z.array(z.array(Integer).min(2).max(3)).meta({
   id: 'Points',
-  description: 'The live cells, each as [x, y]. x grows right and y grows down. Answers sort them by y, then x.',
+  description: 'The live cells, each as [x, y], or as [x, y, state] where the rule has more than two states. A request may leave ' +
+ 'the state out, for 1. x grows right and y grows down. Answers sort them by y, then x.',
 })
 
 export const Bounds = z
