@@ -1,14 +1,15 @@
 /** What RLE and macrocell carry of a rule that its name alone does not give. */
 
 import { type Budget, fileOf, type Rule } from '../life/index.ts'
-import { MAX_RULE_FILE_BYTES } from '../rules/index.ts'
+import { MAX_RULE_FILE_LENGTH } from '../rules/index.ts'
 import { overlayOf } from '../rules/notation.ts'
 import { type Output, WRITING } from './output.ts'
-import { BANG, hasWord, isLineEnd, READING, SPACE, skipBlanks } from './text/bytes.ts'
+import { BANG, hasWord, headOf, isLineEnd, READING, SPACE, skipBlanks } from './text/bytes.ts'
 
 const WORK_PER_BYTE = 3
 const WORK_PER_LINE = 400
 const WORK_PER_AT_SIGN = 40
+const WORK_PER_HEADING = 1000
 
 const AT_SIGN = 0x40
 const PLUS_SIGN = 0x2b
@@ -23,17 +24,20 @@ export function writeHistoryLine(rule: Rule, output: Output): void {
   if (rule.states > 2 && !fileOf(rule) && overlayOf(rule.name)) output.line(HISTORY_LINE)
 }
 
+/** So many bytes surely pass the limit, at three for a character at most. */
+const MOST_KEPT_BYTES = 3 * MAX_RULE_FILE_LENGTH + 1
+
 const UTF_8 = new TextDecoder()
 
-/** A file past the limit is cut just after it, which leaves it to be refused if it is ever used. */
+/** A file past the limit is cut short after it, which leaves it to be refused if it is ever used. */
 export function decodeRuleFile(bytes: Uint8Array, budget: Budget): string {
-  const kept = bytes.subarray(0, MAX_RULE_FILE_BYTES + 1)
+  const kept = bytes.subarray(0, MOST_KEPT_BYTES)
   budget.spend(kept.length * WORK_PER_BYTE, READING)
   return UTF_8.decode(kept)
 }
 
 export const opensRuleFile = (text: Uint8Array, at: number): boolean =>
-  hasWord(text, at, '@rule') && skipBlanks(text, at + 5) > at + 5
+  text[at] === AT_SIGN && /^@RULE[ \t]+\S/.test(headOf(text, at, 40))
 
 /** The text from the first `@RULE` that starts a line after a place, or follows the `!` there. */
 export function ruleFileAfter(text: Uint8Array, from: number, budget: Budget): string | undefined {
@@ -42,17 +46,18 @@ export function ruleFileAfter(text: Uint8Array, from: number, budget: Budget): s
     let before = at - 1
     while (text[before] === SPACE) before--
     const isFirst = text[before] < SPACE || (before === from && text[before] === BANG)
-    if (isFirst && opensRuleFile(text, at)) return decodeRuleFile(text.subarray(at), budget)
+    if (!isFirst) continue
+    budget.spend(WORK_PER_HEADING, READING)
+    if (opensRuleFile(text, at)) return decodeRuleFile(text.subarray(at), budget)
   }
   return undefined
 }
 
 function forEachLine(rule: Rule, output: Output, budget: Budget, visit: (line: string) => void): void {
-  const whole = fileOf(rule)
-  if (whole === undefined) return
-  const file = whole.slice(Math.max(0, whole.search(/^[ \t]*@RULE\b/im))).trim()
+  const file = fileOf(rule)
+  if (file === undefined) return
   output.expect(file.length)
-  for (const [, line] of `${file}\n`.matchAll(/([^\r\n]*)(?:\r\n?|\n)/g)) {
+  for (const [, line] of file.matchAll(/([^\n]*)\n/g)) {
     budget.spend(WORK_PER_LINE, WRITING)
     visit(line)
   }
@@ -84,7 +89,7 @@ export class RuleComments {
   /** Takes a `#` line if it is a part of a rule file, and says whether it was. */
   take(text: Uint8Array, start: number, end: number): boolean {
     if (text[start + 1] !== AT_SIGN || !(this.#bytes || opensRuleFile(text, start + 3))) return false
-    if (!this.#bytes) this.#bytes = new Uint8Array(Math.min(MAX_RULE_FILE_BYTES + 1, text.length - start))
+    if (!this.#bytes) this.#bytes = new Uint8Array(Math.min(MOST_KEPT_BYTES, text.length - start))
     else if (text[start + 2] !== PLUS_SIGN) this.#add(0x0a)
     for (let at = start + 3; at < end; at++) this.#add(text[at])
     return true

@@ -1,6 +1,26 @@
 /** Joining what a reader found with what the caller asked for: the rule, the grid, and where the cells lie on it. */
 
-import { Budget, boardBoxOf, CONWAY, checkGridSize, contains, type Edges, type FiniteGrid, type Grid, INFINITE, InvalidPatternError, InvalidRequestError, InvalidRuleError, isInfinitePlane, isStrip, type Pattern, quote, type Rule, type StripGrid, type Universe } from '../life/index.ts'
+import {
+  Budget,
+  boardBoxOf,
+  CONWAY,
+  checkGridSize,
+  contains,
+  type Edges,
+  type FiniteGrid,
+  type Grid,
+  INFINITE,
+  InvalidPatternError,
+  InvalidRequestError,
+  InvalidRuleError,
+  isInfinitePlane,
+  isStrip,
+  type Pattern,
+  quote,
+  type Rule,
+  type StripGrid,
+  type Universe,
+} from '../life/index.ts'
 import { formatGrid, fromGollyCoordinates, parseGrid, withShifts } from '../rules/grid-notation.ts'
 import { requireRunnable } from '../rules/index.ts'
 import { splitSuffix } from '../rules/notation.ts'
@@ -56,7 +76,9 @@ function gridOfParts(source: Source, pattern: Pattern, options: PlaceOptions, fi
     const [width, height] = [options.width ?? own?.width ?? 0, options.height ?? own?.height ?? 0]
     checkGridSize(width, height)
     // A size for the infinite side closes the strip.
-    return width && height ? { topology: topology === 'strip' ? 'plane' : 'torus', width, height } : { topology, width, height }
+    return width && height
+      ? { topology: topology === 'strip' ? 'plane' : 'torus', width, height }
+      : { topology, width, height }
   }
   const natural = { width: own?.width || cells.width, height: own?.height || cells.height }
   // With no cells to measure and no size given, the grid has no cells either, and an empty board comes back empty.
@@ -80,9 +102,13 @@ const isEndless = (grid: EdgedGrid, side: 'width' | 'height'): boolean => isStri
 function placeAsGolly(pattern: Pattern, { headerSize }: Source, grid: EdgedGrid): Pattern {
   if (!headerSize) return fromGollyCoordinates(pattern, grid)
   const fits = (side: 'width' | 'height'): boolean =>
-    headerSize[side] >= 1 && (isEndless(grid, side) ? Number.isSafeInteger(headerSize[side]) : headerSize[side] <= grid[side])
+    headerSize[side] >= 1 &&
+    (isEndless(grid, side) ? Number.isSafeInteger(headerSize[side]) : headerSize[side] <= grid[side])
   if (!fits('width') || !fits('height')) return pattern
-  return fromGollyCoordinates(pattern.translate(-(BigInt(headerSize.width) >> 1n), -(BigInt(headerSize.height) >> 1n)), grid)
+  return fromGollyCoordinates(
+    pattern.translate(-(BigInt(headerSize.width) >> 1n), -(BigInt(headerSize.height) >> 1n)),
+    grid,
+  )
 }
 
 /** Along a strip the cells stay where they are. */
@@ -119,12 +145,19 @@ function requireInside(pattern: Pattern, grid: EdgedGrid, source: Source, option
 }
 
 /** As `place`, for a source's cells once they are in the states of their rule. */
-export function placeUnder(rule: Rule, cells: Pattern, source: Source, options: PlaceOptions, choice: RuleChoice): Universe {
+export function placeUnder(
+  rule: Rule,
+  cells: Pattern,
+  source: Source,
+  options: PlaceOptions,
+  choice: RuleChoice,
+): Universe {
   const [, fileSuffix] = splitSuffix(source.rule ?? '')
   const grid = wholeGridOf(options, choice.grid) ?? gridOfParts(source, cells, options, fileSuffix)
   let pattern = cells
   if (!isInfinitePlane(grid)) {
-    if (source.kind === 'file') pattern = namesGrid(fileSuffix) ? placeAsGolly(cells, source, grid) : centre(cells, grid)
+    if (source.kind === 'file')
+      pattern = namesGrid(fileSuffix) ? placeAsGolly(cells, source, grid) : centre(cells, grid)
     requireInside(pattern, grid, source, options)
   }
   requireRunnable(rule, grid)
@@ -137,7 +170,11 @@ export function placeUnder(rule: Rule, cells: Pattern, source: Source, options: 
  * placed as Golly places it, and any other file is centred.
  * @param choice Made from the same options. It pays for compiling a table, and for fitting the states to the rule.
  */
-export function place(source: Source, options: PlaceOptions, choice: RuleChoice = new RuleChoice(options, new Budget())): Universe {
+export function place(
+  source: Source,
+  options: PlaceOptions,
+  choice: RuleChoice = new RuleChoice(options, new Budget()),
+): Universe {
   const rule = choice.settle(choice.namedBy(source) ?? CONWAY, [source])
   return placeUnder(rule, choice.fit(source.pattern, source, rule), source, options, choice)
 }

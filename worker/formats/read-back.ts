@@ -63,7 +63,13 @@ export function requireReadableRows(pattern: Pattern, box: Box, budget: Budget):
   }
 }
 
-function requireReadableLayer(pattern: Pattern, box: Box, mostCells: bigint, maxBandPieces: number, budget: Budget): void {
+function requireReadableLayer(
+  pattern: Pattern,
+  box: Box,
+  mostCells: bigint,
+  maxBandPieces: number,
+  budget: Budget,
+): void {
   const perRow = squaresAlong(box.width, LEAF_SIDE)
   const mostInAll = min(perRow * box.height, mostCells)
   if (mostInAll <= MAX_PIECES && min(mostInAll, perRow * BigInt(LEAF_SIDE)) <= maxBandPieces) return

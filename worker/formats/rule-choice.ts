@@ -1,6 +1,21 @@
 /** Which rule cells run under, from all that the caller and the file say, and what their states mean under it. */
 
-import { type Budget, CONWAY, EdgelifeError, type Grid, InvalidPatternError, InvalidRequestError, InvalidRuleError, MAX_STATES, Pattern, quote, type Rule, requireLifeLike, type TreeRule, UnsupportedRuleError } from '../life/index.ts'
+import {
+  type Budget,
+  CONWAY,
+  EdgelifeError,
+  type Grid,
+  InvalidPatternError,
+  InvalidRequestError,
+  InvalidRuleError,
+  MAX_STATES,
+  Pattern,
+  quote,
+  type Rule,
+  requireLifeLike,
+  type TreeRule,
+  UnsupportedRuleError,
+} from '../life/index.ts'
 import { combine } from '../life/tree/combine.ts'
 import { historyRuleOf, parseGrid, parseRuleFile } from '../rules/index.ts'
 import { overlayOf, parseBareRule, splitSuffix } from '../rules/notation.ts'
@@ -20,10 +35,11 @@ export type RuleSource = Pick<Source, 'rule' | 'ruleFile' | 'states' | 'keepsHis
 const WALL = 6
 const OVERLAY_STATES = { history: 7, super: 26 }
 
-const nameIn = (file: string): string => /^\s?@RULE[ \t]+(\S{1,256})/im.exec(file)?.[1] ?? ''
+const nameIn = (file: string): string => /(?:^|[\r\n])[\ufeff \t]*@RULE[ \t]+(\S{1,256})/.exec(file)?.[1] ?? ''
 
+/** A file without a name counts as meant, so that its fault is told. */
 const isNamed = (file: string, name: string | undefined): boolean =>
-  name === undefined || nameIn(file).toLowerCase() === name.toLowerCase()
+  name === undefined || ['', name.toLowerCase()].includes(nameIn(file).toLowerCase())
 
 const nameOfFile = ({ rule = '' }: RuleSource): string | undefined => splitSuffix(rule)[0] || undefined
 
@@ -87,9 +103,14 @@ export class RuleChoice {
     for (const source of sources) {
       const overlay = this.#overlayOf(named, source)
       const wall = overlay && source.states?.find(({ state }) => state === WALL)
-      if ((overlay === 'super' && wall) || (history && (overlay === 'super' || overlayOf(this.#name ?? '') === 'super'))) {
+      if (
+        (overlay === 'super' && wall) ||
+        (history && (overlay === 'super' || overlayOf(this.#name ?? '') === 'super'))
+      ) {
         const where = wall?.place ? `Line ${wall.place.line}, column ${wall.place.column}: ` : ''
-        const fault = wall ? `${where}state 6 is a wall, which kills the cells beside it.` : 'history asks for all states.'
+        const fault = wall
+          ? `${where}state 6 is a wall, which kills the cells beside it.`
+          : 'history asks for all states.'
         const cure = wall ? 'Remove the walls' : 'Leave history out'
         throw new UnsupportedRuleError(
           `${fault} Edgelife runs Super patterns only as two states. ${cure}, or use a History pattern.`,

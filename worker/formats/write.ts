@@ -5,12 +5,12 @@ import {
   type Budget,
   BudgetExceededError,
   boardBoxOf,
-  InvalidRequestError,
-  quote,
-  type Rule,
   crop,
+  InvalidRequestError,
   type Notes,
   OutputTooLargeError,
+  quote,
+  type Rule,
   TooLargeError,
   type Universe,
 } from '../life/index.ts'
@@ -55,7 +55,8 @@ export interface WriteOptions {
   readonly json?: boolean
 }
 
-const holds = (format: Format, rule: Rule): boolean => rule.states === 2 || (format !== 'plaintext' && format !== 'life106')
+const holds = (format: Format, rule: Rule): boolean =>
+  rule.states === 2 || (format !== 'plaintext' && format !== 'life106')
 
 /** @throws InvalidRequestError if the format has no way to write the rule's states. */
 export function requireFormatFor(rule: Rule, format: Format | 'none' | undefined): void {

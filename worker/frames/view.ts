@@ -28,7 +28,9 @@ export class View {
   of(frame: Frame): Universe {
     const seen = { ...this.#initial, pattern: this.#cellsOf(frame), generation: frame.generation }
     if (this.scale === 1n || isInfinitePlane(seen.grid)) return seen
-    const [width, height] = [seen.grid.width, seen.grid.height].map((side) => Number((BigInt(side) + this.scale - 1n) / this.scale))
+    const [width, height] = [seen.grid.width, seen.grid.height].map((side) =>
+      Number((BigInt(side) + this.scale - 1n) / this.scale),
+    )
     return { ...seen, grid: { topology: isStrip(seen.grid) ? 'strip' : 'plane', width, height } }
   }
 

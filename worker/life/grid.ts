@@ -60,7 +60,9 @@ export function boxOf(grid: FiniteGrid): Box {
 export function boardBoxOf(grid: Grid, bounds: Box | null): Box | null {
   if (isFiniteGrid(grid)) return boxOf(grid)
   if (!bounds || !isStrip(grid)) return bounds
-  return grid.width > 0 ? { ...bounds, x: 0n, width: BigInt(grid.width) } : { ...bounds, y: 0n, height: BigInt(grid.height) }
+  return grid.width > 0
+    ? { ...bounds, x: 0n, width: BigInt(grid.width) }
+    : { ...bounds, y: 0n, height: BigInt(grid.height) }
 }
 
 /** @throws TooLargeError if no finite grid may have this size. */

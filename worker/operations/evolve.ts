@@ -1,12 +1,20 @@
 import * as z from 'zod'
 import { evolve, evolveWithinBudget } from '../engine/index.ts'
 import { byteLengthOf } from '../formats/chunks.ts'
-import { type Format, requireFormatFor, type Source, type Warning, write, writeDefault, writeState } from '../formats/index.ts'
+import {
+  type Format,
+  requireFormatFor,
+  type Source,
+  type Warning,
+  write,
+  writeDefault,
+  writeState,
+} from '../formats/index.ts'
 import {
   type Box,
   Budget,
-  backgroundOf,
   BudgetExceededError,
+  backgroundOf,
   InvalidRequestError,
   MAX_GENERATIONS,
   MAX_INPUT_INTEGER,
@@ -68,7 +76,9 @@ export const Evolution = z
     complete: z.boolean().describe('False only with `partial`, when the work budget ran out.'),
     remaining: Integer.optional().describe('Of an incomplete answer: how many generations are still to go.'),
     format: z.enum(FORMAT_NAMES),
-    board: Board.optional().describe('Whole where the grid is finite, and cropped to the live cells where it is not: `[[]]` if there are none.'),
+    board: Board.optional().describe(
+      'Whole where the grid is finite, and cropped to the live cells where it is not: `[[]]` if there are none.',
+    ),
     points: Points.optional(),
     pattern: z.string().optional().describe('The file, for a file format.'),
     next: z

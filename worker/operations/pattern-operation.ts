@@ -2,8 +2,8 @@
 
 import * as z from 'zod'
 import { isFlatSource } from '../formats/boards/flat.ts'
-import { placeUnder } from '../formats/place.ts'
 import { place, RuleChoice, type Source, type Warning } from '../formats/index.ts'
+import { placeUnder } from '../formats/place.ts'
 import { sizeOfSoup, soupOf } from '../formats/soup.ts'
 import { boardSource } from '../formats/source.ts'
 import { EDGES, InvalidRequestError, MAX_INPUT_INTEGER, type Universe } from '../life/index.ts'
@@ -96,14 +96,24 @@ function readSoup(given: Arguments, { budget }: Context): Source {
 
 type Setting = z.output<typeof CommonFields>
 
-function readAndPlace(given: Arguments, name: (typeof SOURCE_FIELDS)[number], setting: Setting, choice: RuleChoice, context: Context): [Source, Universe] {
+function readAndPlace(
+  given: Arguments,
+  name: (typeof SOURCE_FIELDS)[number],
+  setting: Setting,
+  choice: RuleChoice,
+  context: Context,
+): [Source, Universe] {
   if (name === 'parts') {
     const { source, rule } = readParts(given, choice, context)
     return [source, placeUnder(rule, source.pattern, source, setting, choice)]
   }
   const { width, height } = setting
-  const source = name === 'soup' ? readSoup(given, context) : given.source(name, context, { width, height, states: choice.states })
-  return [source, place(source, isFlatSource(source) ? { ...setting, width: undefined, height: undefined } : setting, choice)]
+  const source =
+    name === 'soup' ? readSoup(given, context) : given.source(name, context, { width, height, states: choice.states })
+  return [
+    source,
+    place(source, isFlatSource(source) ? { ...setting, width: undefined, height: undefined } : setting, choice),
+  ]
 }
 
 export function readUniverse(given: Arguments, context: Context): Reading {

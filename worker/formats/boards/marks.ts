@@ -104,7 +104,8 @@ export function stateOfWord(json: Uint8Array, start: number, end: number, states
   const mark = markOfWord(json, start, end)
   if ((mark & DIGIT_MARKS) !== 0) return stateOf(mark)
   const digitsEnd = skipDigits(json, start)
-  if (json[start] === ZERO || digitsEnd === start || (digitsEnd < end && !isZeroFraction(json, digitsEnd, end))) return -1
+  if (json[start] === ZERO || digitsEnd === start || (digitsEnd < end && !isZeroFraction(json, digitsEnd, end)))
+    return -1
   let state = 0
   for (let at = start; at < digitsEnd; at++) state = state * 10 + json[at] - ZERO
   return state < states ? state : -1

@@ -45,7 +45,8 @@ export class StateBoardBuilder implements CellSink {
   /** Adds the cells from `start` on that are each a digit and a comma. Returns where they end. */
   addDigits(text: Uint8Array, start: number): number {
     let at = start
-    for (; isDigit(text[at]) && text[at + 1] === COMMA && text[at] - ZERO < this.#states; at += 2) this.add(text[at] - ZERO)
+    for (; isDigit(text[at]) && text[at + 1] === COMMA && text[at] - ZERO < this.#states; at += 2)
+      this.add(text[at] - ZERO)
     return at
   }
 

@@ -4,7 +4,21 @@ import { type Budget, RowBuilder } from '../../life/index.ts'
 import { NotesBuilder } from '../notes.ts'
 import { FAR } from '../rle/runs.ts'
 import type { Source } from '../source.ts'
-import { BANG, DOT, describeAt, faultAt, headOf, isDigit, isLineEnd, lineEnd, nextLine, READING, skipBlanks, skipSpace, ZERO } from '../text/bytes.ts'
+import {
+  BANG,
+  DOT,
+  describeAt,
+  faultAt,
+  headOf,
+  isDigit,
+  isLineEnd,
+  lineEnd,
+  nextLine,
+  READING,
+  skipBlanks,
+  skipSpace,
+  ZERO,
+} from '../text/bytes.ts'
 import { WORK_PER_JUDGED_LINE } from '../text/prose.ts'
 
 const WORK_PER_BYTE = 20

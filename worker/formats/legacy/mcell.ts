@@ -1,12 +1,34 @@
 /** MCell's own format: `#` lines that give the family, the rule and the board, and `#L` lines of runs. */
 
-import { type Budget, type Pattern, quote, StateRowBuilder, MAX_STATES, UnsupportedRuleError } from '../../life/index.ts'
+import {
+  type Budget,
+  MAX_STATES,
+  type Pattern,
+  quote,
+  StateRowBuilder,
+  UnsupportedRuleError,
+} from '../../life/index.ts'
 import { MAX_RULE_LENGTH } from '../../rules/notation.ts'
 import { NotesBuilder } from '../notes.ts'
 import { FAR } from '../rle/runs.ts'
 import type { Size, Source } from '../source.ts'
 import { CAPITAL_A, isStateLetter, noSuchState, STATES_PER_PREFIX, StateLog } from '../states.ts'
-import { blankLength, DOLLAR, DOT, describeAt, faultAt, HASH, hasWord, headOf, isDigit, isLetter, lineEnd, READING, skipSpace, ZERO } from '../text/bytes.ts'
+import {
+  blankLength,
+  DOLLAR,
+  DOT,
+  describeAt,
+  faultAt,
+  HASH,
+  hasWord,
+  headOf,
+  isDigit,
+  isLetter,
+  lineEnd,
+  READING,
+  skipSpace,
+  ZERO,
+} from '../text/bytes.ts'
 import { requireOnlyProse, WORK_PER_JUDGED_LINE } from '../text/prose.ts'
 
 const WORK_PER_BYTE = 15
@@ -76,7 +98,11 @@ class Runs {
     if (this.#countAt < 0) return 1
     const count = this.#count
     if (count === 0 || from + count >= FAR) {
-      throw faultAt(this.#text, this.#countAt, 'A count must be 1 or more, and keep the cells within 2^48 of the corner.')
+      throw faultAt(
+        this.#text,
+        this.#countAt,
+        'A count must be 1 or more, and keep the cells within 2^48 of the corner.',
+      )
     }
     this.#count = 0
     this.#countAt = -1
@@ -103,7 +129,8 @@ class Settings {
 
   read(text: Uint8Array, start: number): void {
     const [, tag = '', value = ''] = /^#(\w+)\s*(.*?)\s*$/s.exec(headOf(text, start, MAX_RULE_LENGTH)) ?? []
-    const wrong = (form: string): Error => faultAt(text, start, `${quote(headOf(text, start))} is unclear. Write it as ${form}.`)
+    const wrong = (form: string): Error =>
+      faultAt(text, start, `${quote(headOf(text, start))} is unclear. Write it as ${form}.`)
     switch (tag.toUpperCase()) {
       case 'GAME':
         this.game = value
@@ -189,7 +216,11 @@ function requireOnlyMcellProse(text: Uint8Array, from: number, budget: Budget): 
   let at = from
   while (at < text.length && !hasWord(text, at, '#l ')) at = skipSpace(text, lineEnd(text, at))
   if (isRuns || at < text.length) {
-    throw faultAt(text, from, `${quote(headOf(text, from))} lacks the "#" that starts each line of an MCell file. Join it to the line above.`)
+    throw faultAt(
+      text,
+      from,
+      `${quote(headOf(text, from))} lacks the "#" that starts each line of an MCell file. Join it to the line above.`,
+    )
   }
   requireOnlyProse(text, from, budget)
 }

@@ -8,7 +8,15 @@
  * A file with states builds up from 2 x 2 cells. It is read once for each layer, so that it takes no more memory.
  */
 
-import { type Budget, MAX_INPUT_INTEGER, MAX_PATTERN_BYTES, MAX_STATES, Pattern, quote, TooLargeError } from '../../life/index.ts'
+import {
+  type Budget,
+  MAX_INPUT_INTEGER,
+  MAX_PATTERN_BYTES,
+  MAX_STATES,
+  Pattern,
+  quote,
+  TooLargeError,
+} from '../../life/index.ts'
 import { powerOfTwo } from '../../life/integers.ts'
 import { EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node, TreeBuilder } from '../../life/tree/nodes.ts'
 import { layerBitsOf, layersFor } from '../../life/tree/states.ts'

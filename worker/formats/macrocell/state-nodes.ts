@@ -1,7 +1,15 @@
 /** The nodes of a macrocell file with states, whose leaves are 2 x 2 cells. */
 
 import { type Budget, LayeredRow, type Pattern } from '../../life/index.ts'
-import { BRANCH_WORDS, EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, type Node, TreeBuilder } from '../../life/tree/nodes.ts'
+import {
+  BRANCH_WORDS,
+  EMPTY,
+  LEAF_LEVEL,
+  LEAF_SIDE,
+  LEAF_WORDS,
+  type Node,
+  TreeBuilder,
+} from '../../life/tree/nodes.ts'
 import { zipLayers } from '../../life/tree/zip.ts'
 import { type Output, WRITING } from '../output.ts'
 import { SPACE } from '../text/bytes.ts'

@@ -1,6 +1,13 @@
 /** What the formats that list each live cell share. */
 
-import { type Box, type Budget, forEachStateCell, forEachStateRun, MAX_SCAN_DISTANCE, type Pattern } from '../../life/index.ts'
+import {
+  type Box,
+  type Budget,
+  forEachStateCell,
+  forEachStateRun,
+  MAX_SCAN_DISTANCE,
+  type Pattern,
+} from '../../life/index.ts'
 import { abs } from '../../life/integers.ts'
 import { WRITING } from '../output.ts'
 

@@ -113,9 +113,9 @@ export const writePoints: Writer = ({ pattern, rule, integers }, output, budget)
     output.byte(COMMA)
     writeCoordinate(y)
     if (hasStates) {
- output.byte(COMMA)
- output.integer(state)
- }
+      output.byte(COMMA)
+      output.integer(state)
+    }
     output.byte(CLOSE_BRACKET)
   })
   output.byte(CLOSE_BRACKET)

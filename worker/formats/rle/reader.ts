@@ -101,7 +101,10 @@ export function readRle(text: Uint8Array, start: number, body: number, budget: B
     throw faultAt(text, body, 'The pattern reaches past the limit of 2^511 on coordinates.')
   }
   const source: Source = {
- kind: 'file', pattern, generation, notes: notes.finish(),
+    kind: 'file',
+    pattern,
+    generation,
+    notes: notes.finish(),
     rule: header?.rule ?? comments.rule,
     ruleFile: runs.end === undefined ? undefined : ruleFileAfter(text, runs.end, budget),
     states: states.withPlaces(text, budget),

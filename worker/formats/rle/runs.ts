@@ -1,6 +1,14 @@
 /** The cells of an RLE file: runs such as `3o` and `12b`, with `$` between rows and `!` at the end. */
 
-import { type Budget, forEachStateCell, MAX_INPUT_INTEGER, MAX_STATES, type Pattern, type RowBuilder, StateRowBuilder } from '../../life/index.ts'
+import {
+  type Budget,
+  forEachStateCell,
+  MAX_INPUT_INTEGER,
+  MAX_STATES,
+  type Pattern,
+  type RowBuilder,
+  StateRowBuilder,
+} from '../../life/index.ts'
 import { ScatteredCells } from '../points/scattered-cells.ts'
 import { CAPITAL_A, isStateLetter, noSuchState, STATES_PER_PREFIX, type StateLog } from '../states.ts'
 import {

@@ -9,7 +9,12 @@ import { writeHistoryLine, writeRuleFile } from '../carried-rule.ts'
 import { HASH_TAGS, noteLines } from '../notes.ts'
 import { type Output, WRITING, type Writer } from '../output.ts'
 import { listCells } from '../points/cell-list.ts'
-import { requireReadableCells, requireReadableGeneration, requireReadablePlace, requireReadableRows } from '../read-back.ts'
+import {
+  requireReadableCells,
+  requireReadableGeneration,
+  requireReadablePlace,
+  requireReadableRows,
+} from '../read-back.ts'
 import { CAPITAL_A, STATES_PER_PREFIX } from '../states.ts'
 import { DOLLAR, DOT } from '../text/bytes.ts'
 import { FAR } from './runs.ts'

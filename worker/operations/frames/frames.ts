@@ -150,7 +150,9 @@ class Batch {
     if (limit < 0) return false
     const { generation } = frame
     const background = backgroundOf({ rule: universe.rule, grid: universe.grid, generation })
-    const figures = JSON.stringify(Object.assign(writeFigures({ pattern: frame, generation }, integers), { background }))
+    const figures = JSON.stringify(
+      Object.assign(writeFigures({ pattern: frame, generation }, integers), { background }),
+    )
     this.#budget.record(WORK_PER_FRAME + figures.length * WORK_PER_FIGURE_BYTE)
     if (this.format === 'none') {
       this.list.addObject(figures)

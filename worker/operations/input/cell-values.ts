@@ -44,7 +44,10 @@ function sourceOfStateRows(rows: readonly unknown[], states: number, budget: Bud
   const width = Array.isArray(rows[0]) ? rows[0].length : 0
   for (const [y, row] of rows.entries()) {
     if (!Array.isArray(row) || row.length !== width) {
-      throw new InvalidRequestError(`board[${y}] is ${show(row)}. Each row is an array, and all have one length.`, 'board')
+      throw new InvalidRequestError(
+        `board[${y}] is ${show(row)}. Each row is an array, and all have one length.`,
+        'board',
+      )
     }
     budget.spend(width * WORK_PER_NUMBER, 'reading the board')
     for (let x = 0; x < width; x++) {

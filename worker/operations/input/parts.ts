@@ -192,7 +192,10 @@ export function readParts(given: Arguments, choice: RuleChoice, context: Context
     const { rule, states: firsts, keepsHistory, showsAges } = part.source
     return { ...part, source: { rule, states: firsts, keepsHistory, showsAges } }
   })
-  const rule = choice.settle(shared.found ?? choice.namedBy({}) ?? CONWAY, parts.map(({ source }) => source))
+  const rule = choice.settle(
+    shared.found ?? choice.namedBy({}) ?? CONWAY,
+    parts.map(({ source }) => source),
+  )
   const warnings = parts.flatMap((part, i) =>
     part.warnings.map(({ code, detail }) => ({ code, detail: `In parts[${i}]: ${detail}` })),
   )

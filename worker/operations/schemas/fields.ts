@@ -45,17 +45,22 @@ export const windowField = textField('-10,-10,20,20').transform((input, context)
   return z.NEVER
 })
 
-export const State = z.int().min(0).max(MAX_STATES - 1)
+export const State = z
+  .int()
+  .min(0)
+  .max(MAX_STATES - 1)
 
 export const Board: z.ZodType<number[][]> = z.array(z.array(State)).meta({
   id: 'Board',
-  description: 'Rows from the top, all of one length: 1 for a live cell and 0 for a dead one, or states where the rule has more. Requests may use booleans.',
+  description:
+    'Rows from the top, all of one length: 1 for a live cell and 0 for a dead one, or states where the rule has more. Requests may use booleans.',
 })
 
 export const Points = z.array(z.array(Integer).min(2).max(3)).meta({
   id: 'Points',
-  description: 'The live cells, each as [x, y], or as [x, y, state] where the rule has more than two states. A request may leave ' +
- 'the state out, for 1. x grows right and y grows down. Answers sort them by y, then x.',
+  description:
+    'The live cells, each as [x, y], or as [x, y, state] where the rule has more than two states. A request may leave ' +
+    'the state out, for 1. x grows right and y grows down. Answers sort them by y, then x.',
 })
 
 export const Bounds = z

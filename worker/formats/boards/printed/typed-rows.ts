@@ -193,7 +193,8 @@ class RowsReader {
     const isDoubleSpaced = showsDead && !this.#gaps.odd
     const breakAt = this.#isPicture || isDoubleSpaced ? -1 : this.#firstGapAt
     if (breakAt >= 0 || (showsDead && this.#innerBlankRowAt >= 0)) {
-      throw faultAt(this.#text, 
+      throw faultAt(
+        this.#text,
         breakAt >= 0 ? breakAt : this.#innerBlankRowAt,
         'An empty line breaks the board here. It could be a dead row or the start of another board: ' +
           'fill it with 0s, or take it out.',
