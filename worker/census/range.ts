@@ -1,10 +1,11 @@
 import type { Symmetry } from '../formats/soup.ts'
 import {
   fillsEmptySpace,
+  INFINITE,
   InvalidRequestError,
-  isFiniteGrid,
+  type LifeLikeRule,
   quote,
-  type Rule,
+  requireLifeLike,
   UnsupportedRuleError,
 } from '../life/index.ts'
 import { parseRule } from '../rules/index.ts'
@@ -25,9 +26,10 @@ export interface SoupRange extends SoupSeries {
 }
 
 /** The rule that a text names, if its soups have a census. @throws An EdgelifeError that says why not. */
-export function censusRule(text: string): Rule {
-  const { rule, grid } = parseRule(text)
-  if (grid && isFiniteGrid(grid)) {
+export function censusRule(text: string): LifeLikeRule {
+  const { rule: parsed, grid } = parseRule(text)
+  const rule = requireLifeLike(parsed, 'A census')
+  if (grid && grid.topology !== INFINITE.topology) {
     throw new InvalidRequestError(
       `rule is ${quote(text)}, but a census runs on the infinite plane. Leave out the grid after the colon.`,
       'rule',

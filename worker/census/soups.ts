@@ -1,26 +1,14 @@
 /** Runs a range of soups, and tallies what they leave. */
 
-import { attempt } from '../analysis/attempt.ts'
-import { censusOfCycle } from '../analysis/fates/verdicts.ts'
-import { analyze, type CensusEntry } from '../analysis/index.ts'
 import { inCensusOrder } from '../analysis/objects/census.ts'
-import { soupOf } from '../formats/soup.ts'
-import { type Budget, INFINITE, type Universe } from '../life/index.ts'
-import { Allowance, CutShort, MAX_SOUP_WORK } from './allowance.ts'
+import type { Budget } from '../life/index.ts'
+import { CutShort } from './allowance.ts'
+import { SoupFates } from './fate.ts'
 import { censusRule, type SoupRange } from './range.ts'
 import { MAX_SAMPLES, MAX_UNSETTLED, type Tally } from './tally.ts'
 
 /** In JSON, beside its apgcode and its samples: an entry's member names, its name and its count. */
 const BYTES_PER_ENTRY = 128
-
-/** What a soup leaves; undefined if it is unsettled. */
-function objectsOf(soup: Universe, budget: Budget): readonly CensusEntry[] | undefined {
-  const fate = analyze(soup, budget)
-  if (fate.kind === 'dies') return []
-  if (fate.kind === 'settles') return fate.census
-  if (!fate.certain) return undefined
-  return attempt(budget, budget.remaining, (rest) => censusOfCycle(soup, fate.period, rest))
-}
 
 /**
  * The tally of the range's first soups: all of them, unless the budget or the room ends first. That can be none.
@@ -30,39 +18,48 @@ function objectsOf(soup: Universe, budget: Budget): readonly CensusEntry[] | und
  */
 export function tallySoups(range: SoupRange, budget: Budget, maxBytes: number = Number.POSITIVE_INFINITY): Tally {
   const { seed, start, count, symmetry } = range
-  const rule = censusRule(range.rule)
+  const fates = new SoupFates(censusRule(range.rule), symmetry, budget)
   const bytesPerSeed = new TextEncoder().encode(JSON.stringify(seed + (start + count))).length + 1
   const entries = new Map<string, { apgcode: string; count: number; samples: number[] }>()
   const unsettled: number[] = []
   let [soups, unsettledCount, bytes] = [0, 0, 0]
 
-  const bytesFor = ({ apgcode }: CensusEntry): number => {
+  function add(apgcode: string, number: number): void {
+    let entry = entries.get(apgcode)
+    if (!entry) {
+      entry = { apgcode, count: 0, samples: [] }
+      entries.set(apgcode, entry)
+      bytes += BYTES_PER_ENTRY + apgcode.length
+    }
+    entry.count++
+    if (entry.samples.length === MAX_SAMPLES || entry.samples.at(-1) === number) return
+    entry.samples.push(number)
+    bytes += bytesPerSeed
+  }
+
+  /** Takes back what `add` did for the latest soup. */
+  function remove(apgcode: string, number: number): void {
     const entry = entries.get(apgcode)
-    if (!entry) return BYTES_PER_ENTRY + apgcode.length + bytesPerSeed
-    return entry.samples.length < MAX_SAMPLES ? bytesPerSeed : 0
+    if (entry?.samples.at(-1) === number) entry.samples.pop()
+    if (entry && --entry.count === 0) entries.delete(apgcode)
   }
 
   try {
-    for (; soups < count && budget.remaining > 0; soups++) {
+    for (; soups < count; soups++) {
       const number = start + soups
-      const allowance = new Allowance(MAX_SOUP_WORK / 4, budget)
-      const pattern = soupOf(seed + number, { symmetry }, allowance)
-      const objects = objectsOf({ pattern, rule, grid: INFINITE, generation: 0n }, allowance)
-      if (objects) for (const object of objects) bytes += bytesFor(object)
-      else if (unsettled.length < MAX_UNSETTLED) bytes += bytesPerSeed
-      if (bytes > maxBytes) break
-      if (!objects && unsettledCount++ < MAX_UNSETTLED) unsettled.push(number)
-      for (const { apgcode, count } of objects ?? []) {
-        const entry = entries.get(apgcode)
-        if (!entry) entries.set(apgcode, { apgcode, count, samples: [number] })
-        else {
-          entry.count += count
-          if (entry.samples.length < MAX_SAMPLES) entry.samples.push(number)
-        }
+      const objects = fates.objectsOf(seed + number)
+      for (const apgcode of objects ?? []) add(apgcode, number)
+      if (!objects && unsettledCount < MAX_UNSETTLED) bytes += bytesPerSeed
+      if (bytes > maxBytes) {
+        for (const apgcode of objects ?? []) remove(apgcode, number)
+        break
       }
+      if (!objects && unsettledCount++ < MAX_UNSETTLED) unsettled.push(number)
     }
   } catch (error) {
     if (!(error instanceof CutShort)) throw error
+  } finally {
+    fates.close()
   }
   return { soups, objects: [...entries.values()].sort(inCensusOrder), unsettled, unsettledCount }
 }

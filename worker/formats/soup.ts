@@ -55,6 +55,9 @@ const GROUPS = {
 export type Symmetry = keyof typeof GROUPS
 export const SYMMETRIES = Object.keys(GROUPS) as [Symmetry, ...Symmetry[]]
 
+/** How many images of its random part a soup has. */
+export const copiesIn = (symmetry: Symmetry): number => GROUPS[symmetry][0].length + 1
+
 export interface SoupOptions {
   /** Default `C1`. */
   readonly symmetry?: Symmetry

@@ -22,6 +22,8 @@ export interface Ash {
 /** A cluster that does not recur may be part of an object, such as a spark. The rest is sought this far off. */
 const GAPS = [3, 5, 8, 12, 16, 24, 32, 48, 64]
 
+export type OrbitSource = Pick<Orbits, 'of'>
+
 const WORK_PER_PAIR = 15
 
 const join = (shapes: readonly Shape[], budget: Budget): Shape => shapeOf(shapes.flatMap(pointsIn), budget)
@@ -30,7 +32,7 @@ const areWithin = (gap: number, a: Shape, b: Shape): boolean =>
   a.x < b.x + b.width + gap && b.x < a.x + a.width + gap && a.y < b.y + b.height + gap && b.y < a.y + a.height + gap
 
 /** Joins each cluster that does not recur with those around it, until it does. */
-function recurringGroups(clusters: readonly Shape[], orbits: Orbits, budget: Budget): Group[] | undefined {
+export function recurringGroups(clusters: readonly Shape[], orbits: OrbitSource, budget: Budget): Group[] | undefined {
   const pool = new Map<Shape, Group | undefined>(clusters.map((cluster) => [cluster, undefined]))
   for (const cluster of clusters) {
     if (!pool.has(cluster)) continue
@@ -52,7 +54,7 @@ function recurringGroups(clusters: readonly Shape[], orbits: Orbits, budget: Bud
 }
 
 /** Joins the groups that stay close to each other. Only running them together shows whether they interfere. */
-function distantGroups(groups: readonly Group[], orbits: Orbits, budget: Budget): readonly Group[] | undefined {
+function distantGroups(groups: readonly Group[], orbits: OrbitSource, budget: Budget): readonly Group[] | undefined {
   const partition = new Partition(groups.length)
   forEachClosePair(groups, budget, (i, j) => partition.merge(i, j))
   const sets = partition.sort(groups)
@@ -72,12 +74,22 @@ function distantGroups(groups: readonly Group[], orbits: Orbits, budget: Budget)
   return distantGroups(joined, orbits, budget)
 }
 
+/** Some groups, joined so that no two ever come within range; undefined if that cannot be done. */
+export function lastingGroups(
+  recurring: readonly Group[],
+  orbits: OrbitSource,
+  budget: Budget,
+): readonly Group[] | undefined {
+  const groups = distantGroups(recurring, orbits, budget)
+  return groups && encountersFrom(groups, 0, budget).next().done ? groups : undefined
+}
+
 /** The ash that a universe on the infinite plane is; undefined if that cannot be shown with periods this long. */
 export function findAsh(universe: Universe, maxPeriod: number, budget: Budget): Ash | undefined {
   const { pattern, rule } = universe
   const origin = pattern.bounds ?? pattern
   const orbits = new Orbits(rule, maxPeriod, budget)
   const recurring = recurringGroups(clustersOf(pointsOf(pattern, origin, budget), budget), orbits, budget)
-  const groups = recurring && distantGroups(recurring, orbits, budget)
-  return groups && encountersFrom(groups, 0, budget).next().done ? { universe, origin, groups } : undefined
+  const groups = recurring && lastingGroups(recurring, orbits, budget)
+  return groups && { universe, origin, groups }
 }

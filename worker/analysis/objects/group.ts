@@ -30,6 +30,8 @@ export interface Encounter {
 /** Cells lie whole numbers apart, so the half changes nothing but absorbs all rounding. */
 const NEAR = INTERACTION_RANGE + 0.5
 
+const AT_REST = '0,0'
+
 const WORK_PER_GROUP = 1000
 const WORK_PER_PHASE = 20
 const WORK_PER_PAIR = 30
@@ -37,16 +39,21 @@ const WORK_PER_PAIR = 30
 export function groupOf(shape: Shape, orbit: Orbit, budget: Budget): Group {
   const { phases, dx, dy } = orbit
   budget.spend(WORK_PER_GROUP + phases.length * WORK_PER_PHASE, ANALYSING)
-  const [speedX, speedY] = [dx / phases.length, dy / phases.length]
-  let [left, right, top, bottom] = [0, 0, 0, 0]
-  phases.forEach(({ x, y, width, height }, time) => {
+  const speedX = dx / phases.length
+  const speedY = dy / phases.length
+  let left = 0
+  let right = 0
+  let top = 0
+  let bottom = 0
+  for (let time = 0; time < phases.length; time++) {
+    const { x, y, width, height } = phases[time]
     left = Math.min(left, x - speedX * time)
     right = Math.max(right, x + width - 1 - speedX * time)
     top = Math.min(top, y - speedY * time)
     bottom = Math.max(bottom, y + height - 1 - speedY * time)
-  })
+  }
   const { x, y } = shape
-  const velocity = `${speedX},${speedY}`
+  const velocity = dx === 0 && dy === 0 ? AT_REST : `${speedX},${speedY}`
   return { shape, orbit, velocity, left: x + left, right: x + right, top: y + top, bottom: y + bottom }
 }
 
@@ -90,6 +97,13 @@ function encounterOf(a: Group, b: Group): Encounter | undefined {
   return meets ? { groups: [a, b], start, end } : undefined
 }
 
+/** Whether a ship is out of range of a group at rest, and on its way further off. It is quicker than `encounterOf`. */
+const isLeaving = ({ orbit: { dx, dy }, left, right, top, bottom }: Group, other: Group): boolean =>
+  (dx > 0 && left > other.right + NEAR) ||
+  (dx < 0 && right < other.left - NEAR) ||
+  (dy > 0 && top > other.bottom + NEAR) ||
+  (dy < 0 && bottom < other.top - NEAR)
+
 /** The encounters between groups of different velocities that are not over before a time. */
 export function* encountersFrom(groups: readonly Group[], time: number, budget: Budget): Generator<Encounter> {
   const moves = ({ orbit }: Group): boolean => orbit.dx !== 0 || orbit.dy !== 0
@@ -97,6 +111,7 @@ export function* encountersFrom(groups: readonly Group[], time: number, budget: 
   for (const ship of groups.filter(moves)) {
     budget.spend(others.length * WORK_PER_PAIR, ANALYSING)
     for (const other of others) {
+      if (time >= 0 && other.velocity === AT_REST && isLeaving(ship, other)) continue
       const encounter = ship.velocity === other.velocity ? undefined : encounterOf(ship, other)
       if (encounter && encounter.end >= time) yield encounter
     }

@@ -27,7 +27,7 @@ export interface Shape {
 }
 
 /** With the side of the largest grid and a rim, a packed cell stays a small integer. */
-const STRIDE_BITS = 15
+export const STRIDE_BITS = 15
 const STRIDE = 2 ** STRIDE_BITS
 const MAX_SIDE = STRIDE / 2
 

@@ -46,6 +46,9 @@ const WEST_EDGE: u32 = 0x0000003c
 const ITSELF: u32 = 3
 const WAKE_BITS: u32 = 15
 
+/** Room for a single entry. */
+const ENTRY: u32 = <u32>memory.data(4, 4)
+
 /** Beside the block's own: gathering and comparing, and for a tile that has changed, queueing. */
 const WORK_PER_VISIT: i32 = 14
 const WORK_PER_WAKE: i32 = 10
@@ -273,6 +276,18 @@ export function tilesAdvance(generations: i32): i32 {
     if (tilesHaveSettled()) break
   }
   return done
+}
+
+/** Whether a tile is queued for the coming pass, or may have been visited or moved in the last so many. */
+export function wasQueuedWithin(tile: u32, passes: u32): bool {
+  return load<u32>(tile, QUEUED) + passes + u32(passes > 0) >= pass
+}
+
+/** At a generation of phase 0, removes a tile's cells. They must be far from all others, and have been so for a pass. */
+export function eraseTile(tile: u32): void {
+  for (let i: usize = 0; i < 8; i++) Block.set(i, i32x4.splat(0))
+  store<u32>(ENTRY, tile | Visit.finish(tile, 1))
+  wake(ENTRY, ENTRY + 4, 1)
 }
 
 /** Whether everything repeats every four generations. */
