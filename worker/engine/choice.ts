@@ -1,10 +1,9 @@
-import { type Box, type Budget, type LifeLikeRule, MemoryExceededError, Pattern } from '../life/index.ts'
+import { type Box, type Budget, MemoryExceededError, Pattern } from '../life/index.ts'
 import { max, min } from '../life/integers.ts'
-import { LEAF_WORDS } from '../life/tree/nodes.ts'
-import { HashLifeRun } from './hashlife/run.ts'
+import { QuadtreeRun } from './hashlife/run.ts'
 import { outOfMemory, SHARED_WORKSPACE, type Workspace } from './machine.ts'
+import { type Engine, type PlaneEngines, type PlaneRule, planeEnginesFor, type Tiles } from './plane-engines.ts'
 import type { Run } from './run.ts'
-import { mayFitTiles, TileRun } from './tiles/run.ts'
 import { paintPattern, type Viewport, viewOf } from './view.ts'
 
 /** An engine is judged over spans of generations. On tiles, this many at first, then a third of those run so far. */
@@ -12,13 +11,8 @@ const FIRST_SPAN = 16n
 /** On HashLife, a span is half of those run so far, which is one step while steps double, or this much work. */
 const MOST_SPAN_WORK = 10_000_000
 
-/** HashLife needs a few hundred generations to meet the same things twice, so it is not tried on fewer than this. */
-const FEWEST_GENERATIONS = 1000n
-/** Nor on what tiles would finish within this much work. */
+/** HashLife is not tried on what tiles would finish within this much work. */
 const LEAST_WORK = 500_000
-
-/** HashLife has to work out even the ash that tiles let sleep, at about this much for each tile. */
-const LEARNING_WORK = 8000
 
 /**
  * A pattern is settling while its population or its work rate is below this share of what it was so many spans ago,
@@ -46,20 +40,10 @@ const MOST_GROWTH = 3
 const SHORT_STEP = 8n
 const SHORT_STEP_LAG_SHARE = 1 / 64
 
-/** A pattern whose leaves occur this many times on average is cheaper as a tree from the start. */
-const REPETITIVE = 32
-
-/** Until tiles have been watched: their work for each leaf and generation, if none sleeps. */
-const TILE_WORK_PER_LEAF = 40
-
-type Engine = typeof TileRun | typeof HashLifeRun
+const otherThan = (engine: Engine): Engine => (engine === 'tiles' ? 'hashLife' : 'tiles')
 
 /** What the work of tiles grows with: the leaves, and a few more for the empty tiles around even the smallest pattern. */
 const sizeOf = (leafCount: bigint | number): number => Number(leafCount) + 4
-
-function suitsTiles(pattern: Pattern): boolean {
-  return mayFitTiles(pattern) && Number(pattern.leafCount) <= (pattern.words.length / LEAF_WORDS) * REPETITIVE
-}
 
 /** The population at the end of a span, and the work for each of its generations. */
 interface Span {
@@ -102,18 +86,17 @@ class Stint {
 /**
  * The infinite plane, on whichever engine is making better progress.
  *
- * On chaos, which never repeats, tiles take a third of HashLife's work; on anything regular HashLife
+ * On chaos, which never repeats, tiles take a third of HashLife's work or less; on anything regular HashLife
  * soon wins by any factor. So a run stays on tiles while the pattern is settling or the end is near,
  * and otherwise tries HashLife, which keeps the run unless it falls too far behind what tiles would
  * have done. Spans reach across calls, so a run that is taken in small pieces is judged as a whole.
  * All of this is decided on counted work, so the same request always takes the same path.
  */
 export class ChoosingRun implements Run {
-  readonly #rule: LifeLikeRule
-  readonly #workspace: Workspace
+  readonly #engines: PlaneEngines
   readonly #horizon: bigint | undefined
   /** The engine, or just the cells if none could take them. */
-  #holder: TileRun | HashLifeRun | Pattern
+  #holder: Tiles | QuadtreeRun | Pattern
   #stint = new Stint()
   /** The generations that earlier engines ran. */
   #before = 0n
@@ -135,19 +118,19 @@ export class ChoosingRun implements Run {
   /** `horizon` is as in `RunOptions`. */
   constructor(
     pattern: Pattern,
-    rule: LifeLikeRule,
+    rule: PlaneRule,
     budget: Budget,
     workspace: Workspace = SHARED_WORKSPACE,
     horizon?: bigint,
   ) {
-    this.#workspace = workspace
-    this.#rule = rule
+    const engines = planeEnginesFor(rule, workspace)
+    this.#engines = engines
     this.#horizon = horizon
     this.#holder = pattern
     this.#size = sizeOf(pattern.leafCount)
     this.#firstSize = this.#size
-    this.#tileRate = mayFitTiles(pattern) ? this.#size * TILE_WORK_PER_LEAF : Number.POSITIVE_INFINITY
-    this.#load(suitsTiles(pattern) ? TileRun : HashLifeRun, pattern, budget)
+    this.#tileRate = engines.mayFitTiles(pattern) ? this.#size * engines.tileWorkPerLeaf : Number.POSITIVE_INFINITY
+    this.#load(engines.firstFor(pattern, horizon), pattern, budget)
   }
 
   get elapsed(): bigint {
@@ -163,16 +146,17 @@ export class ChoosingRun implements Run {
       const holder = this.#holder
       if (holder instanceof Pattern) throw outOfMemory()
       const left = target - this.elapsed
+      const engine = holder instanceof QuadtreeRun ? 'hashLife' : 'tiles'
       let wantsOther = true
       try {
         wantsOther =
-          holder instanceof TileRun
-            ? this.#advanceTiles(holder, left, budget)
-            : this.#advanceHashLife(holder, left, budget)
+          holder instanceof QuadtreeRun
+            ? this.#advanceHashLife(holder, left, budget)
+            : this.#advanceTiles(holder, left, budget)
       } catch (error) {
-        this.#giveUp(holder instanceof TileRun ? TileRun : HashLifeRun, error)
+        this.#giveUp(engine, error)
       }
-      if (wantsOther) this.#switchTo(holder instanceof TileRun ? HashLifeRun : TileRun, budget)
+      if (wantsOther) this.#switchTo(otherThan(engine), budget)
     }
     this.#getsNewBudgets ||= this.elapsed < target
     return this.elapsed - start
@@ -187,9 +171,13 @@ export class ChoosingRun implements Run {
   }
 
   /** Runs to the end of the span at most, and says whether to try HashLife. */
-  #advanceTiles(tiles: TileRun, generations: bigint, budget: Budget): boolean {
+  #advanceTiles(tiles: Tiles, generations: bigint, budget: Budget): boolean {
     const stint = this.#stint
-    if (this.#end - this.elapsed < FEWEST_GENERATIONS || tiles.hasSettled || this.#ruledOut.has(HashLifeRun)) {
+    if (
+      this.#end - this.elapsed < this.#engines.fewestGenerations ||
+      tiles.hasSettled ||
+      this.#ruledOut.has('hashLife')
+    ) {
       this.#metered(budget, () => tiles.advance(generations, budget))
       return false
     }
@@ -200,7 +188,7 @@ export class ChoosingRun implements Run {
     return tiles.elapsed >= spanEnd && this.#judgeTiles(tiles, budget)
   }
 
-  #judgeTiles(tiles: TileRun, budget: Budget): boolean {
+  #judgeTiles(tiles: Tiles, budget: Budget): boolean {
     const stint = this.#stint
     const { work, rate } = stint.endSpan(tiles.elapsed)
     const span = { population: Number(tiles.population(budget)), rate }
@@ -209,8 +197,8 @@ export class ChoosingRun implements Run {
     this.#tileRate = rate
     this.#tilesOwed -= work
     const left = this.#end - this.elapsed
-    const leastWork = Math.max(LEAST_WORK, (tiles.tileCount(budget) * LEARNING_WORK) / this.#lagShare)
-    const isWorthIt = left >= FEWEST_GENERATIONS && rate * Number(left) >= leastWork
+    const leastWork = Math.max(LEAST_WORK, (tiles.tileCount(budget) * this.#engines.learningWork) / this.#lagShare)
+    const isWorthIt = left >= this.#engines.fewestGenerations && rate * Number(left) >= leastWork
     return isWorthIt && !settles && !tiles.hasSettled && this.#tilesOwed <= 0 && budget.remaining > 0
   }
 
@@ -219,14 +207,14 @@ export class ChoosingRun implements Run {
   }
 
   /** Runs until done or behind, and says whether to go back to tiles. */
-  #advanceHashLife(hashLife: HashLifeRun, generations: bigint, budget: Budget): boolean {
+  #advanceHashLife(hashLife: QuadtreeRun, generations: bigint, budget: Budget): boolean {
     const stint = this.#stint
     let hasLost = false
     let spent = budget.spent
     hashLife.advance(generations, budget, () => {
       stint.spanWork += budget.spent - spent
       const endsSpan = hashLife.elapsed * 2n >= stint.spanStart * 3n || stint.spanWork >= MOST_SPAN_WORK
-      hasLost = endsSpan && !this.#ruledOut.has(TileRun) && this.#judgeHashLife(hashLife, budget)
+      hasLost = endsSpan && !this.#ruledOut.has('tiles') && this.#judgeHashLife(hashLife, budget)
       spent = budget.spent
       return !hasLost
     })
@@ -235,7 +223,7 @@ export class ChoosingRun implements Run {
     return hasLost
   }
 
-  #judgeHashLife(hashLife: HashLifeRun, budget: Budget): boolean {
+  #judgeHashLife(hashLife: QuadtreeRun, budget: Budget): boolean {
     const stint = this.#stint
     const { work, generations, rate, lastRate = Number.POSITIVE_INFINITY } = stint.endSpan(hashLife.elapsed)
     const tileRateBefore = this.#tileRate
@@ -243,7 +231,9 @@ export class ChoosingRun implements Run {
     if (rate > this.#tileRate) {
       const measures = hashLife.measures(budget)
       const size = sizeOf(measures.leafCount)
-      this.#tileRate = mayFitTiles(measures) ? (this.#tileRate * size) / this.#size : Number.POSITIVE_INFINITY
+      this.#tileRate = this.#engines.mayFitTiles(measures)
+        ? (this.#tileRate * size) / this.#size
+        : Number.POSITIVE_INFINITY
       this.#size = size
     }
     const loss = work - ((tileRateBefore + this.#tileRate) / 2) * generations
@@ -277,10 +267,10 @@ export class ChoosingRun implements Run {
 
   /** Loads the first engine that has room, starting with the one preferred. */
   #load(preferred: Engine, pattern: Pattern, budget: Budget): void {
-    for (const engine of [preferred, preferred === TileRun ? HashLifeRun : TileRun]) {
+    for (const engine of [preferred, otherThan(preferred)]) {
       if (this.#ruledOut.has(engine)) continue
       try {
-        this.#holder = new engine(pattern, this.#rule, budget, this.#workspace)
+        this.#holder = this.#engines.load[engine](pattern, budget)
         return
       } catch (error) {
         this.#giveUp(engine, error)

@@ -52,10 +52,15 @@ function universeOf(run: Run, start: Universe, budget: Budget): Universe {
 /** The universe so many generations on. @throws BudgetExceededError, MemoryExceededError */
 export function evolve(universe: Universe, generations: bigint, budget: Budget): Universe {
   if (generations === 0n) return universe
-  return withRun(universe, budget, (run) => {
-    if (run.advance(generations, budget) < generations) throw budgetExceededAt(universe.generation + run.elapsed)
-    return universeOf(run, universe, budget)
-  })
+  return withRun(
+    universe,
+    budget,
+    (run) => {
+      if (run.advance(generations, budget) < generations) throw budgetExceededAt(universe.generation + run.elapsed)
+      return universeOf(run, universe, budget)
+    },
+    { horizon: generations },
+  )
 }
 
 /** As `evolve`, but stops at whatever generation the budget allows. @throws MemoryExceededError */
@@ -71,7 +76,7 @@ export function evolveWithinBudget(
       run.advance(generations, budget)
       return universeOf(run, universe, budget)
     }
-    return withRun(universe, budget, advance, { landmark })
+    return withRun(universe, budget, advance, { landmark, horizon: generations })
   } catch (error) {
     // Advancing never throws this, so the budget did not even cover loading.
     if (error instanceof BudgetExceededError) return universe

@@ -33,7 +33,11 @@ export interface RunOptions {
 /** Loads a universe into the engine that suits it. This ends any earlier run in the same workspace. */
 export function startRun({ pattern, rule, grid, generation }: Universe, budget: Budget, options: RunOptions = {}): Run {
   const { landmark, workspace, horizon } = options
-  if (!isLifeLike(rule)) return new RecurringRun(pattern, rule, grid, budget, workspace)
+  if (!isLifeLike(rule)) {
+    return isInfinitePlane(grid) && rule.class !== 'larger-than-life'
+      ? new ChoosingRun(pattern, rule, budget, workspace, horizon)
+      : new RecurringRun(pattern, rule, grid, budget, workspace)
+  }
   if (pattern.planes.length > 0) throw new Error('A live cell is in a state that the rule lacks')
   if (isFiniteGrid(grid)) {
     const aged = landmark && { pattern: landmark.pattern, age: generation - landmark.generation }

@@ -5,6 +5,7 @@ import {
   type Grid,
   isInfinitePlane,
   isLifeLike,
+  MAX_ENGINE_BYTES,
   type Pattern,
   type Rule,
 } from '../../life/index.ts'
@@ -14,6 +15,7 @@ import type { Origin } from '../../life/tree/scan.ts'
 import { forEachLayeredLeaf, layersFor } from '../../life/tree/states.ts'
 import { boxAt } from '../kernels.ts'
 import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
+import type { Measures } from '../measures.ts'
 import { MOST_PER_CALL, type Run } from '../run.ts'
 import { paintPattern, type Viewport, viewOf } from '../view.ts'
 import { type ByteTileKernels, INVALID, NO_ROOM } from './kernels.ts'
@@ -22,6 +24,8 @@ import { TileReader } from './read.ts'
 
 /** Keeps the coordinates that are loaded well within 32 bits. */
 const MAX_SPAN = 2n ** 29n
+/** As many leaves as the memory has room for at a byte a cell. */
+const MAX_LEAVES = MAX_ENGINE_BYTES / 256
 
 const WORK_PER_LOADED_LAYER = 40
 /** A call into the kernels, with the arithmetic on bigints around it. */
@@ -40,6 +44,10 @@ function originOf(pattern: Pattern, grid: Grid, side: number): Origin {
   if (isInfinitePlane(grid)) return { x: near(x), y: near(y) }
   return { x: grid.width === 0 ? near(x) : 0n, y: grid.height === 0 ? near(y) : 0n }
 }
+
+/** Whether a pattern is worth trying to load. It may still turn out not to fit. */
+export const mayFitByteTiles = ({ bounds, leafCount }: Measures): boolean =>
+  !bounds || (bounds.width <= MAX_SPAN && bounds.height <= MAX_SPAN && leafCount <= MAX_LEAVES)
 
 /** Any rule on any grid, as tiles with a byte for each cell. Its cost follows the cells that change. */
 export class ByteTileRun implements Run {

@@ -92,7 +92,7 @@ export function copyStatesIn(
       for (let layer = 0; layer < layers; layer++) {
         if (path[start + layer] === EMPTY) continue
         machine.post(words, path[start + layer])
-        kernels.stateHashAddLayer(layer)
+        if (!kernels.stateHashAddLayer(layer)) throw new Error('A live cell is in a state that the rule lacks')
       }
       return checked(kernels.hashAddLayers())
     }

@@ -18,8 +18,9 @@
 
 import { blockWork } from '../block/block-advance'
 import { Fuel, INBOX, reserve, WORKSPACE } from '../machine'
-import { advanceByteLeaves, middleByteLeaf } from '../state-hashlife/base-case'
+import { advanceByteLeaves } from '../state-hashlife/base-case'
 import { clearLayers, joinLayers, NODES_PER_SQUARE } from '../state-hashlife/layers'
+import { middleByteLeaf } from '../state-hashlife/leaves'
 import { advanceLeaves, middleLeaf } from './base-case'
 import { Bucket } from './bucket'
 import { openCanvas } from './canvas'

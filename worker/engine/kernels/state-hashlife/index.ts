@@ -1,4 +1,5 @@
 /** What HashLife needs beside its own exports when a cell is a byte. */
 
-export { stateHashPlaceTree, stateHashSetTree } from './base-case'
+export { stateHashSetFamily } from './base-case'
+export { stateHashPlaceTree, stateHashSetTree } from './decision-tree'
 export { stateHashAddLayer, stateHashLayer } from './layers'

@@ -3,9 +3,10 @@
  * live cells, then each binary digit of the state less one.
  */
 
+import { Decay } from '../byte-tiles/decay'
 import { join } from '../hashlife/nodes'
 import { Fuel, INBOX } from '../machine'
-import { byteLeafOf } from './base-case'
+import { byteLeafOf } from './leaves'
 
 /** The most nodes that `joinLayers` makes. */
 export const NODES_PER_SQUARE: i32 = 21
@@ -56,18 +57,23 @@ export function stateHashLayer(node: u32, layer: i32): u32 {
   return <u32>INBOX
 }
 
-/** Adds the leaf in INBOX to the square that `joinLayers` will take. */
-export function stateHashAddLayer(layer: i32): void {
+/** Adds the leaf in INBOX to the square that `joinLayers` will take. False if a cell's state is then past the rule's last. */
+export function stateHashAddLayer(layer: i32): bool {
   Fuel.left -= WORK_PER_LAYER
   const weight: i32 = layer === 0 ? 1 : 1 << (layer - 1)
   const amount = i8x16.splat(<i8>weight)
   const bits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128)
+  const last = i8x16.splat(<i8>(Decay.states - 1))
+  let excess = i8x16.splat(0)
   for (let y: usize = 0; y < 16; y++) {
     const row = v128.load16_splat(INBOX + y * 2)
     const halves = v128.shuffle<u8>(row, row, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1)
     const added = v128.and(i8x16.eq(v128.and(halves, bits), bits), amount)
-    v128.store(SQUARE + y * 16, i8x16.add(v128.load(SQUARE + y * 16), added))
+    const states = v128.load(SQUARE + y * 16)
+    excess = v128.or(excess, i8x16.sub_sat_u(added, i8x16.sub(last, states)))
+    v128.store(SQUARE + y * 16, i8x16.add(states, added))
   }
+  return !v128.any_true(excess)
 }
 
 function quarterAt(corner: usize): u32 {
