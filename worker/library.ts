@@ -18,6 +18,7 @@ export * from './library/pictures.ts'
 export * from './library/read.ts'
 export * from './library/simulation.ts'
 export type * from './library/sources.ts'
+export * from './library/states.ts'
 export * from './library/write.ts'
 export type { Box, Grid, Notes, Pattern, Rule, Universe } from './life/index.ts'
 export {

@@ -3,7 +3,7 @@
 import {
   type Box,
   type Budget,
-  forEachRun,
+  forEachStateRun,
   InvalidRequestError,
   OutputTooLargeError,
   type Pattern,
@@ -11,7 +11,7 @@ import {
   show,
 } from '../life/index.ts'
 
-/** Rows from the top, all of one length: 1 for a live cell, 0 for a dead one. */
+/** Rows from the top, all of one length: 1 for a live cell, 0 for a dead one, and any further states. */
 export type Board = number[][]
 /** A board that is only read may hold booleans too. */
 export type ReadonlyBoard = readonly (readonly (number | boolean)[])[]
@@ -68,6 +68,6 @@ export function boardOfPattern(pattern: Pattern, box: Box | null, budget: Budget
   const [width, height] = [Number(box.width), Number(box.height)]
   budget.spend(width * height * WORK_PER_CELL, 'writing the board')
   const board = Array.from({ length: height }, () => new Array<number>(width).fill(0))
-  forEachRun(pattern, box, budget, (x, y, length) => board[y].fill(1, x, x + length))
+  forEachStateRun(pattern, box, budget, (x, y, length, state) => board[y].fill(state, x, x + length))
   return board
 }

@@ -2,13 +2,15 @@
 
 import * as z from 'zod'
 import { checkInteger } from '../life/check-integer.ts'
-import { type Box, Budget, InvalidRequestError, Pattern, show, type Universe } from '../life/index.ts'
+import { type Box, Budget, InvalidRequestError, Pattern, quote, type Rule, show, type Universe } from '../life/index.ts'
 import { abs, powerOfTwo } from '../life/integers.ts'
+import { highestState } from '../life/tree/combine.ts'
 import type { Context } from '../operations/index.ts'
 import { isMisspelling, unknownField } from '../operations/input/names.ts'
 import { PlainArguments, type PlainFields } from '../operations/input/plain-arguments.ts'
 import type { PatternInput } from '../operations/pattern-operation.ts'
 import { generationsField } from '../operations/schemas/fields.ts'
+import { requireRunnable } from '../rules/index.ts'
 import { LIMITS } from './limits.ts'
 
 export { checkInteger }
@@ -41,17 +43,48 @@ export function isUniverse(value: unknown): value is Universe {
   return rule?.class !== undefined && grid?.topology !== undefined && generation !== undefined
 }
 
+/** A clone that an earlier release made has a rule without `states`. */
+export function checkRule(rule: Rule): Rule {
+  if (isObject(rule) && rule.class !== undefined) return rule.states ? rule : Object.assign({ states: 2 }, rule)
+  throw new InvalidRequestError(`rule is ${show(rule)}. Pass the rule of a universe or of a simulation.`, 'rule')
+}
+
+/** By a tree's words, and so for a clone too, however often it is revived. */
+const HIGHEST_STATES = new WeakMap<Uint32Array, number>()
+
+/** Cells may meet another rule than their own: in a union, or in a universe that a caller has put together. */
+export function checkStatesExist(pattern: Pattern, rule: Rule, budget: Budget = new Budget()): void {
+  if (2 ** pattern.planes.length < rule.states) return
+  const state = HIGHEST_STATES.get(pattern.words) ?? highestState(pattern, budget)
+  HIGHEST_STATES.set(pattern.words, state)
+  if (state < rule.states) return
+  throw new InvalidRequestError(
+    `A cell is in state ${state}, but the states of ${quote(rule.name)} end at ${rule.states - 1}. ` +
+      'Use a rule that has that state.',
+    'universe',
+  )
+}
+
 /** The universe itself, or made whole again if `structuredClone` or `postMessage` has taken its pattern's class away. */
-export function checkUniverse(universe: Universe): Universe {
+function wholeUniverse(universe: Universe): Universe {
   if (isUniverse(universe)) {
     const { pattern, generation } = universe
-    if (pattern instanceof Pattern && typeof generation === 'bigint') return universe
+    const rule = checkRule(universe.rule)
+    if (pattern instanceof Pattern && typeof generation === 'bigint' && rule === universe.rule) return universe
     const revived = pattern instanceof Pattern ? pattern : revive(pattern)
-    if (revived) return { ...universe, pattern: revived, generation: checkInteger(generation, 'generation') }
+    if (revived) return { ...universe, rule, pattern: revived, generation: checkInteger(generation, 'generation') }
   }
   const cure =
     'Pass what readUniverse or evolve returned, or a structured clone of it. From JSON, read it with readUniverse.'
   throw new InvalidRequestError(`universe is ${show(universe)}, but no Universe. ${cure}`, 'universe')
+}
+
+/** A universe whose cells, rule and grid go together. */
+export function checkUniverse(universe: Universe): Universe {
+  const whole = wholeUniverse(universe)
+  requireRunnable(whole.rule, whole.grid)
+  checkStatesExist(whole.pattern, whole.rule)
+  return whole
 }
 
 export function checkFields(options: unknown, name = 'options'): PlainFields {

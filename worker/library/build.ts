@@ -6,12 +6,14 @@
 import * as z from 'zod'
 import {
   Budget,
-  boxOf,
+  boardBoxOf,
   contains,
   edgesOf,
+  fromEdgeToEdge,
   InvalidRequestError,
   isFiniteGrid,
-  MAX_INPUT_INTEGER,
+  isInfinitePlane,
+  isStrip,
   type Pattern,
   type Universe,
 } from '../life/index.ts'
@@ -20,8 +22,9 @@ import { PatternEditor } from '../life/tree/editor.ts'
 import * as turns from '../life/tree/transform.ts'
 import { choiceField } from '../operations/schemas/fields.ts'
 import { formatGrid } from '../rules/index.ts'
-import { checkBudget, checkInteger, checkOptions, checkUniverse } from './arguments.ts'
+import { checkBudget, checkInteger, checkOptions, checkStatesExist, checkUniverse } from './arguments.ts'
 import { checkCoordinate, checkState } from './cell-array.ts'
+import { describeGrid, roomOf } from './room.ts'
 
 export type { Transform } from '../life/tree/transform.ts'
 
@@ -30,25 +33,18 @@ export const TRANSFORMS: readonly turns.Transform[] = Object.freeze([...turns.TR
 
 const TransformField = z.object({ transform: choiceField(turns.TRANSFORMS) })
 
-/** The cells that a reader takes. */
-const PLANE = {
-  x: -MAX_INPUT_INTEGER,
-  y: -MAX_INPUT_INTEGER,
-  width: 2n * MAX_INPUT_INTEGER + 1n,
-  height: 2n * MAX_INPUT_INTEGER + 1n,
-}
-
 /** A live cell outside the grid is refused, never dropped. */
 function withCells(universe: Universe, pattern: Pattern): Universe {
   const { grid } = universe
   const { bounds } = pattern
-  if (!bounds || contains(isFiniteGrid(grid) ? boxOf(grid) : PLANE, bounds)) return { ...universe, pattern }
-  if (!isFiniteGrid(grid))
+  if (!bounds || contains(roomOf(grid), bounds)) return { ...universe, pattern }
+  if (isInfinitePlane(grid) || (isStrip(grid) && contains(fromEdgeToEdge(grid, bounds), bounds))) {
     throw new InvalidRequestError('Cells would lie past 2^511 from the origin. Keep them nearer.')
+  }
   const { x, y, width, height } = bounds
   throw new InvalidRequestError(
-    `Live cells would span from (${x}, ${y}) to (${x + width - 1n}, ${y + height - 1n}), outside the ` +
-      `${grid.width} x ${grid.height} grid, whose top-left cell is (0, 0). Keep them inside, or use a larger grid.`,
+    `Live cells would span from (${x}, ${y}) to (${x + width - 1n}, ${y + height - 1n}), outside ` +
+      `${describeGrid(grid)}. Keep them inside, or use a larger grid.`,
   )
 }
 
@@ -59,8 +55,8 @@ export function translate(universe: Universe, dx: number | bigint, dy: number | 
 }
 
 /**
- * Turns or flips the cells, and keeps the top-left corner of the box around them. A finite grid turns as a whole.
- * The rule is not turned.
+ * Turns or flips the cells, and keeps the top-left corner of the box around them. A finite grid or a strip turns
+ * as a whole. The rule is not turned.
  *
  * @example transform(readUniverse({ pattern: 'glider' }), 'rot90') // It now flies down and left.
  */
@@ -70,10 +66,10 @@ export function transform(universe: Universe, name: turns.Transform, budget: Bud
   checkOptions(TransformField, { transform: name })
   checkBudget(budget)
   if (name === 'identity') return checked
-  if (!isFiniteGrid(grid)) {
+  if (isInfinitePlane(grid)) {
     return pattern.bounds ? withCells(checked, turns.transform(pattern, name, pattern.bounds, budget)) : checked
   }
-  if (edgesOf(grid) === 'other') {
+  if (isFiniteGrid(grid) && edgesOf(grid) === 'other') {
     throw new InvalidRequestError(
       `The grid ${formatGrid(grid)} has twisted, shifted or folded edges, which are not turned. ` +
         'Turn the cells on the infinite plane, and then put them on the grid.',
@@ -81,20 +77,26 @@ export function transform(universe: Universe, name: turns.Transform, budget: Bud
     )
   }
   const turned = turns.STEPS_OF[name].swaps ? { ...grid, width: grid.height, height: grid.width } : grid
-  return { ...checked, grid: turned, pattern: turns.transform(pattern, name, boxOf(grid), budget) }
+  const box = boardBoxOf(grid, pattern.bounds)
+  if (!box) return { ...checked, grid: turned }
+  const cells = turns.transform(pattern, name, box, budget)
+  // A strip's place along its length goes over to the other axis with it.
+  return { ...checked, grid: turned, pattern: turned === grid ? cells : cells.translate(box.y - box.x, box.x - box.y) }
 }
 
 function combine(a: Universe, b: Universe, operation: sets.SetOperation, budget: Budget): Universe {
   const [first, second] = [checkUniverse(a), checkUniverse(b)]
-  return withCells(first, sets.combine(first.pattern, second.pattern, operation, checkBudget(budget)))
+  const pattern = sets.combine(first.pattern, second.pattern, operation, checkBudget(budget))
+  if (second.rule.states > first.rule.states) checkStatesExist(pattern, first.rule, budget)
+  return withCells(first, pattern)
 }
 
-/** The cells that are alive in either. */
+/** The cells that are alive in either. One that is alive in both takes its state from `b`. */
 export function union(a: Universe, b: Universe, budget: Budget = new Budget()): Universe {
   return combine(a, b, 'union', budget)
 }
 
-/** The cells that are alive in both. */
+/** The cells that are alive in both, with their states in `a`. */
 export function intersection(a: Universe, b: Universe, budget: Budget = new Budget()): Universe {
   return combine(a, b, 'intersection', budget)
 }
@@ -104,17 +106,17 @@ export function difference(a: Universe, b: Universe, budget: Budget = new Budget
   return combine(a, b, 'difference', budget)
 }
 
-/** The cells in which the two differ. */
+/** The cells in which the two differ, with their states in `union(a, b)`. */
 export function symmetricDifference(a: Universe, b: Universe, budget: Budget = new Budget()): Universe {
   return combine(a, b, 'symmetricDifference', budget)
 }
 
-/** Whether the same cells are alive, in the same places. Rules, grids and generations are not compared. */
+/** Whether every cell is in the same state in both. Rules, grids and generations are not compared. */
 export function sameCells(a: Universe, b: Universe, budget: Budget = new Budget()): boolean {
   return sets.sameCells(checkUniverse(a).pattern, checkUniverse(b).pattern, checkBudget(budget))
 }
 
-/** 1 for a live cell, 0 for a dead one or one outside a finite grid. */
+/** A cell's state. It is 0 outside the grid. */
 export function getCell(universe: Universe, x: number | bigint, y: number | bigint): number {
   return new PatternEditor(checkUniverse(universe).pattern).get(checkInteger(x, 'x'), checkInteger(y, 'y'))
 }
@@ -128,8 +130,13 @@ export function setCell(
   budget: Budget = new Budget(),
 ): Universe {
   const checked = checkUniverse(universe)
-  const editor = new PatternEditor(checked.pattern)
-  editor.setRow(checkCoordinate(x, 'x'), checkCoordinate(y, 'y'), [checkState(state)], checkBudget(budget))
+  const editor = new PatternEditor(checked.pattern, checked.rule.states)
+  editor.setRow(
+    checkCoordinate(x, 'x'),
+    checkCoordinate(y, 'y'),
+    [checkState(state, checked.rule)],
+    checkBudget(budget),
+  )
   const pattern = editor.pattern(budget)
   // The editor counts its work, but never refuses it.
   budget.spend(0, 'setting the cell')

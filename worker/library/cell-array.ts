@@ -7,7 +7,10 @@ import {
   InvalidRequestError,
   MAX_INPUT_INTEGER,
   type Pattern,
+  quote,
   RowBuilder,
+  type Rule,
+  StateRowBuilder,
   show,
 } from '../life/index.ts'
 import { abs, powerOfTwo } from '../life/integers.ts'
@@ -27,7 +30,7 @@ export interface CellRegion {
 
 export interface CellView extends CellRegion {
   /**
-   * A power of two; default 1. Each byte stands for a square of this side, and is 1 if any cell in it is alive. So the
+   * A power of two; default 1. Each byte stands for a square of this side, and above 1 it is 1 if any cell in it is alive. So the
    * array covers `width * scale` by `height * scale` cells. `x` and `y` are rounded down to a multiple of the scale.
    */
   readonly scale?: number | bigint
@@ -67,15 +70,21 @@ export function checkCellArray(cells: Uint8Array, width: number, height: number,
   )
 }
 
-/** One cell's state, as 0 or 1. */
-export function checkState(state: unknown): number {
-  if (([0, 1, 0n, 1n, false, true] as unknown[]).includes(state)) return Number(state)
-  throw new InvalidRequestError(`state is ${show(state)}. A cell is 0 or 1, or false or true.`, 'state')
+const statesOf = ({ name, states }: Rule, twoStates: string): string =>
+  states === 2 ? `A cell is ${twoStates}.` : `Under ${quote(name)} a cell is a whole number from 0 to ${states - 1}.`
+
+/** One cell's state. A boolean is 0 or 1. */
+export function checkState(state: unknown, rule: Rule): number {
+  const value = ['number', 'bigint', 'boolean'].includes(typeof state) ? Number(state) : -1
+  if (Number.isInteger(value) && value >= 0 && value < rule.states) return value
+  throw new InvalidRequestError(`state is ${show(state)}. ${statesOf(rule, '0 or 1, or false or true')}`, 'state')
 }
 
-export function checkStates(cells: Uint8Array, name: string): void {
+export function checkStates(cells: Uint8Array, rule: Rule): void {
+  const { states } = rule
   for (let i = 0; i < cells.length; i++) {
-    if (cells[i] > 1) throw new InvalidRequestError(`${name}[${i}] is ${cells[i]}. A cell is 0 or 1.`, name)
+    if (cells[i] < states) continue
+    throw new InvalidRequestError(`cells[${i}] is ${cells[i]}. ${statesOf(rule, '0 or 1')}`, 'cells')
   }
 }
 
@@ -110,20 +119,33 @@ export function checkView(target: Uint8Array, view: CellView): Viewport {
 }
 
 /** The box that `cells` covers. */
-export function checkRegion(cells: Uint8Array, region: CellRegion): Box {
+export function checkRegion(cells: Uint8Array, region: CellRegion, rule: Rule): Box {
   checkMembers(region, ['x', 'y', 'width', 'height'], 'region')
   const [width, height] = [checkSide(region.width, 'width'), checkSide(region.height, 'height')]
   checkCellArray(cells, width, height, 'cells')
-  checkStates(cells, 'cells')
+  checkStates(cells, rule)
   const [x, y] = [checkCoordinate(region.x ?? 0, 'x'), checkCoordinate(region.y ?? 0, 'y')]
   checkCoordinate(x + BigInt(Math.max(0, width - 1)), 'x + width - 1', 'x')
   checkCoordinate(y + BigInt(Math.max(0, height - 1)), 'y + height - 1', 'y')
   return { x, y, width: BigInt(width), height: BigInt(height) }
 }
 
+function patternOfStates(cells: Uint8Array, width: number, budget: Budget): Pattern {
+  const builder = new StateRowBuilder(budget)
+  for (let row = 0, y = 0; row < cells.length; row += width, y++) {
+    for (let x = 0, end = 0; x < width; x = end) {
+      const state = cells[row + x]
+      while (end < width && cells[row + end] === state) end++
+      if (state !== 0) builder.addRun(x, y, end - x, state)
+    }
+  }
+  return builder.finish()
+}
+
 /** The live cells of an array that `checkCellArray` and `checkStates` have passed, with the first at (0, 0). */
-export function patternOfCells(cells: Uint8Array, width: number, budget: Budget): Pattern {
+export function patternOfCells(cells: Uint8Array, width: number, rule: Rule, budget: Budget): Pattern {
   budget.spend(cells.length * WORK_PER_CELL, 'reading the board')
+  if (rule.states > 2) return patternOfStates(cells, width, budget)
   const builder = new RowBuilder(budget)
   for (let row = 0, y = 0; row < cells.length; row += width, y++) {
     for (let x = 0; x < width; x += 32) {

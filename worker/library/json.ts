@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { writeDefault } from '../formats/index.ts'
-import { Budget, CONWAY, EdgelifeError, INFINITE, Pattern, type Universe } from '../life/index.ts'
+import { Budget, backgroundOf, CONWAY, EdgelifeError, INFINITE, Pattern, type Universe } from '../life/index.ts'
 import { TEXT_TYPE, textOf } from '../operations/answer.ts'
 import { refusalOf } from '../operations/refusal.ts'
 import { integersField } from '../operations/schemas/fields.ts'
@@ -18,12 +18,14 @@ export interface JsonOptions {
 
 const JsonFields = z.object({ integers: integersField })
 
-const isRule = (value: object): value is { name: string } => 'name' in value && 'table' in value && 'class' in value
+const isRule = (value: object): value is { name: string } =>
+  'name' in value && 'class' in value && ['table', 'base', 'shape', 'tree'].some((member) => member in value)
 
 /**
  * Anything that the library returns or throws, or plain data that holds such things, as JSON text. A bigint is a
  * number where that is exact and else a string, as in the API. A universe is `{ generation, population, bounds, rule,
- * pattern }`, whose `pattern` is RLE or macrocell, so `readUniverse(JSON.parse(text))` gives it back.
+ * pattern }`, whose `pattern` is RLE or macrocell, so `readUniverse(JSON.parse(text))` gives it back. As in the
+ * API, it has `states` and `background` where they apply.
  *
  * @example toJson(analyze(readUniverse({ pattern: 'acorn' })))
  */
@@ -33,7 +35,9 @@ export function toJson(answer: unknown, options: JsonOptions = {}, budget: Budge
   const writeUniverse = (universe: Universe): object => {
     const { chunks } = writeDefault(universe, 'file', { limit: LIMITS.maxAnswerBytes, notes: universe.notes }, budget)
     const pattern = textOf({ mediaType: TEXT_TYPE, chunks })
-    return { ...writeFigures(universe, integers), rule: universe.rule.name, pattern }
+    const { name, states } = universe.rule
+    const setting = { rule: name, states: states > 2 ? states : undefined, background: backgroundOf(universe) }
+    return { ...writeFigures(universe, integers), ...setting, pattern }
   }
   function replace(this: Record<string, unknown>, member: string, value: unknown): unknown {
     // By now a Buffer's own `toJSON` has made an object of `value`.

@@ -4,11 +4,13 @@ import { paintPattern } from '../engine/view.ts'
 import {
   type Box,
   Budget,
+  backgroundOf,
   boxOf,
   contains,
   type Grid,
   InvalidRequestError,
   isFiniteGrid,
+  isInfinitePlane,
   MAX_ENGINE_BYTES,
   MAX_PATTERN_BYTES,
   MemoryExceededError,
@@ -30,6 +32,7 @@ import {
   checkView,
   patternOfCells,
 } from './cell-array.ts'
+import { describeGrid, roomOf } from './room.ts'
 
 /** For what has no budget of its own. Nothing reads its count. */
 const UNLIMITED = new Budget()
@@ -77,6 +80,12 @@ export class Simulation {
     return setting.generation + (cells instanceof PatternEditor ? 0n : cells.elapsed)
   }
 
+  /** Under a B0 rule off a finite grid, the state of empty space now. The cells are then those that differ from it. */
+  get background(): 0 | 1 | undefined {
+    return backgroundOf({ ...this.#current.setting, generation: this.generation })
+  }
+
+  /** How many cells are in any state but 0. */
   get population(): bigint {
     return this.#use((cells) =>
       cells instanceof PatternEditor ? cells.pattern(UNLIMITED).population : cells.population(UNLIMITED),
@@ -105,7 +114,7 @@ export class Simulation {
     })
   }
 
-  /** 1 for a live cell, 0 for a dead one or one outside a finite grid. */
+  /** A cell's state. It is 0 outside the grid. */
   getCell(x: number | bigint, y: number | bigint): number {
     const window = { x: checkCoordinate(x, 'x'), y: checkCoordinate(y, 'y'), width: 1n, height: 1n }
     return this.#use((cells) => {
@@ -116,10 +125,13 @@ export class Simulation {
     })
   }
 
-  /** Edits are gathered until the next step, so many in a row are cheap. @throws InvalidRequestError outside a finite grid. */
+  /**
+   * Edits are gathered until the next step, so many in a row are cheap.
+   * @throws InvalidRequestError outside the grid, or for a state that the rule lacks.
+   */
   setCell(x: number | bigint, y: number | bigint, state: number | boolean): void {
     const box = { x: checkCoordinate(x, 'x'), y: checkCoordinate(y, 'y'), width: 1n, height: 1n }
-    const row = [checkState(state)]
+    const row = [checkState(state, this.rule)]
     this.#checkInsideGrid(box)
     this.#use(() => this.#editor().setRow(box.x, box.y, row, UNLIMITED))
   }
@@ -137,15 +149,15 @@ export class Simulation {
 
   /** Replaces a rectangle, dead cells too, with `cells`. If it throws, no cell has changed. */
   setCells(cells: Uint8Array, region: CellRegion): void {
-    const box = checkRegion(cells, region)
+    const box = checkRegion(cells, region, this.rule)
     this.#checkInsideGrid(box)
-    const [{ grid }, width] = [this, Number(box.width)]
+    const [{ rule, grid }, width] = [this, Number(box.width)]
     this.#use(() => {
       if (isFiniteGrid(grid) && contains(box, boxOf(grid))) {
-        this.#replaceCells(new PatternEditor(patternOfCells(cells, width, UNLIMITED)))
+        this.#replaceCells(new PatternEditor(patternOfCells(cells, width, rule, UNLIMITED), rule.states))
         return
       }
-      const editor = new PatternEditor(this.#pattern())
+      const editor = new PatternEditor(this.#pattern(), rule.states)
       for (let start = 0, y = box.y; start < cells.length; start += width, y++) {
         editor.setRow(box.x, y, cells.subarray(start, start + width), UNLIMITED)
       }
@@ -176,7 +188,7 @@ export class Simulation {
 
   #hold(universe: Universe): void {
     const { pattern, ...setting } = checkUniverse(universe)
-    this.#state = { setting, cells: new PatternEditor(pattern) }
+    this.#state = { setting, cells: new PatternEditor(pattern, setting.rule.states) }
   }
 
   #replaceCells<Cells extends State['cells']>(cells: Cells): Cells {
@@ -191,7 +203,8 @@ export class Simulation {
 
   #editor(): PatternEditor {
     const { cells } = this.#current
-    return cells instanceof PatternEditor ? cells : this.#replaceCells(new PatternEditor(this.#pattern()))
+    if (cells instanceof PatternEditor) return cells
+    return this.#replaceCells(new PatternEditor(this.#pattern(), this.rule.states))
   }
 
   /** Loading cannot stop half way, so it may overdraw. Otherwise a series of small budgets would never get past it. */
@@ -201,13 +214,15 @@ export class Simulation {
 
   #checkInsideGrid(box: Box): void {
     const { grid } = this
-    if (!isFiniteGrid(grid) || contains(boxOf(grid), box)) return
+    if (isInfinitePlane(grid)) return
+    const room = roomOf(grid)
+    if (contains(room, box)) return
     const { x, y, width, height } = box
     const cells =
       width * height === 1n ? `The cell (${x}, ${y}) is` : `The ${width} x ${height} cells from (${x}, ${y}) reach`
     throw new InvalidRequestError(
-      `${cells} outside the ${grid.width} x ${grid.height} grid, whose top-left cell is (0, 0). Set cells inside it.`,
-      x < 0n || x + width > grid.width ? 'x' : 'y',
+      `${cells} outside ${describeGrid(grid)}. Set cells inside it.`,
+      x < room.x || x + width > room.x + room.width ? 'x' : 'y',
     )
   }
 

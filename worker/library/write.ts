@@ -1,15 +1,7 @@
 import * as z from 'zod'
 import { type Board, boardOfPattern } from '../exercises/board.ts'
 import { FORMATS, type Format, write } from '../formats/index.ts'
-import {
-  type Budget,
-  boxOf,
-  crop,
-  forEachCell,
-  isFiniteGrid,
-  OutputTooLargeError,
-  type Universe,
-} from '../life/index.ts'
+import { type Budget, boardBoxOf, crop, forEachStateCell, OutputTooLargeError, type Universe } from '../life/index.ts'
 import { choiceField, windowField } from '../operations/schemas/fields.ts'
 import {
   type CellWindow,
@@ -35,21 +27,24 @@ const FormatField = z.object({
 
 type Rest = OptionsAndBudget<WriteOptions>
 
-/** A finite grid whole; else cropped to the live cells, and `[[]]` if there are none. */
+/** A finite grid whole; else cropped to the live cells along each infinite side, and `[[]]` if there are none. */
 export function toBoard(universe: Universe, budget?: Budget): Board
 export function toBoard(universe: Universe, options: WriteOptions, budget?: Budget): Board
 export function toBoard(universe: Universe, ...rest: Rest): Board {
   const { pattern, grid } = checkUniverse(universe)
   const [{ window }, budget] = checkOptionsAndBudget(WriteFields, ...rest)
   if (window) return boardOfPattern(crop(pattern, window, budget), window, budget)
-  return boardOfPattern(pattern, isFiniteGrid(grid) ? boxOf(grid) : pattern.bounds, budget)
+  return boardOfPattern(pattern, boardBoxOf(grid, pattern.bounds), budget)
 }
 
+/** Under a rule with more than two states, the cell's state follows x and y. */
+export type Point = [x: bigint, y: bigint] & { 2?: number }
+
 /** The live cells, sorted by y, then x. */
-export function toPoints(universe: Universe, budget?: Budget): [x: bigint, y: bigint][]
-export function toPoints(universe: Universe, options: WriteOptions, budget?: Budget): [x: bigint, y: bigint][]
-export function toPoints(universe: Universe, ...rest: Rest): [x: bigint, y: bigint][] {
-  const whole = checkUniverse(universe).pattern
+export function toPoints(universe: Universe, budget?: Budget): Point[]
+export function toPoints(universe: Universe, options: WriteOptions, budget?: Budget): Point[]
+export function toPoints(universe: Universe, ...rest: Rest): Point[] {
+  const { pattern: whole, rule } = checkUniverse(universe)
   const [{ window }, budget] = checkOptionsAndBudget(WriteFields, ...rest)
   const pattern = window ? crop(whole, window, budget) : whole
   if (pattern.population > MAX_POINTS) {
@@ -57,8 +52,12 @@ export function toPoints(universe: Universe, ...rest: Rest): [x: bigint, y: bigi
     const cure = 'Use a smaller window, or toText with macrocell.'
     throw new OutputTooLargeError(`${fault} ${cure}`, whole.population, whole.bounds, ['macrocell'])
   }
-  const points: [bigint, bigint][] = []
-  forEachCell(pattern, budget, (x, y) => points.push([x, y]))
+  const points: Point[] = []
+  forEachStateCell(pattern, budget, (x, y, state) => {
+    const point: Point = [x, y]
+    if (rule.states > 2) point[2] = state
+    points.push(point)
+  })
   return points
 }
 

@@ -56,14 +56,15 @@ export function boxOf(grid: FiniteGrid): Box {
   return { x: 0n, y: 0n, width: BigInt(grid.width), height: BigInt(grid.height) }
 }
 
-/** What a board shows: the grid's whole extent where that is finite, and the live cells' where it is not. */
-export function boardBoxOf(grid: Grid, bounds: Box | null): Box | null {
-  if (isFiniteGrid(grid)) return boxOf(grid)
-  if (!bounds || !isStrip(grid)) return bounds
-  return grid.width > 0
-    ? { ...bounds, x: 0n, width: BigInt(grid.width) }
-    : { ...bounds, y: 0n, height: BigInt(grid.height) }
+/** On a strip or a tube, the box from edge to edge. On any other grid, the box as it is. */
+export function fromEdgeToEdge(grid: Grid, box: Box): Box {
+  if (!isStrip(grid)) return box
+  return grid.width > 0 ? { ...box, x: 0n, width: BigInt(grid.width) } : { ...box, y: 0n, height: BigInt(grid.height) }
 }
+
+/** What a board shows: the grid's whole extent where that is finite, and the live cells' where it is not. */
+export const boardBoxOf = (grid: Grid, bounds: Box | null): Box | null =>
+  isFiniteGrid(grid) ? boxOf(grid) : bounds && fromEdgeToEdge(grid, bounds)
 
 /** @throws TooLargeError if no finite grid may have this size. */
 export function checkGridSize(width: number | bigint, height: number | bigint): void {

@@ -121,3 +121,14 @@ export function sameCells(a: Pattern, b: Pattern, budget: Budget): boolean {
   const merge = SET_OPERATIONS[a.planes.length === 0 ? 'difference' : 'symmetricDifference']
   return mergeLayers(a, b, merge, budget).roots.every((root) => root === EMPTY)
 }
+
+/** The highest state of any cell; 0 if none is alive. */
+export function highestState(pattern: Pattern, budget: Budget): number {
+  const { words, planes, level, x, y } = pattern
+  let [highest, state] = [pattern.mask, Number(!pattern.isEmpty)]
+  for (let plane = planes.length - 1; plane >= 0; plane--) {
+    const higher = combine(highest, new Pattern(words, planes[plane], level, x, y), 'intersection', budget)
+    if (!higher.isEmpty) [highest, state] = [higher, state + (1 << plane)]
+  }
+  return state
+}
