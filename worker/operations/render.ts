@@ -46,11 +46,16 @@ const PictureFields = z.object({
     .optional()
     .describe(
       "The live cells' colour: 3 or 6 hex digits, with or without `#`, or a CSS name. Default: a green that " +
-        'stands out from the background.',
+        "stands out from the background. Under a rule with more states it is that of state 1, by default the rule's.",
     ),
+  colours: textField('white,3b82f6,orange')
+    .optional()
+    .describe("The colours of states 1, 2 and so on, between commas. One that is left out or empty is the rule's."),
   background: textField('ffffff')
     .optional()
-    .describe("The dead cells' colour, or `transparent`. Default: dark, or light behind a dark foreground."),
+    .describe(
+      "The dead cells' colour, or `transparent`. Default: the rule's own, else dark, or light behind a dark foreground.",
+    ),
   gridlines: booleanField
     .optional()
     .describe(
@@ -64,7 +69,7 @@ const StillFields = PictureFields.extend({
     .optional()
     .describe(
       'Colours the cells that are about to be born or to die (`next`), or that just were or did (`previous`). ' +
-        'Live ones are drawn solid, dead ones faint.',
+        'Live ones are drawn solid, dead ones faint. Only under two-state rules.',
     ),
   births: textField('3b82f6').optional().describe('With `changes`: the colour of a birth. Default: a blue.'),
   deaths: textField('e85d1c').optional().describe('With `changes`: the colour of a death. Default: an orange.'),

@@ -96,7 +96,7 @@ function writeChart(
  */
 export function renderChart(initial: Universe, options: ChartOptions, limit: number, budget: Budget): Uint8Array[] {
   const { start = 0n, step = 1n, count = DEFAULT_CHART_COUNT, size = DEFAULT_CHART_SIZE } = options
-  const palette = paletteOf(options.foreground, options.background)
+  const palette = paletteOf(options)
   const populations: bigint[] = []
   const share = budget.share(budget.remaining * RUN_SHARE)
   try {

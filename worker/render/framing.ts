@@ -1,6 +1,6 @@
 /** Choosing the window when the caller gives none. */
 
-import { type Box, boxOf, isFiniteGrid, type Universe } from '../life/index.ts'
+import { type Box, boxOf, fromEdgeToEdge, type Grid, isFiniteGrid, type Universe } from '../life/index.ts'
 import { max, min } from '../life/integers.ts'
 
 /** The margin around the live cells is this part of their longer side, and at least MIN_MARGIN cells. */
@@ -36,9 +36,8 @@ function evenCount(least: bigint, size: number): bigint {
 }
 
 /** A window with the bounds in its middle. With `within`, it is moved and cut so as to show nothing outside that. */
-export function frameAround(bounds: Box | null, size: number, within?: Box): Box {
-  const cells = bounds ?? ONE_CELL
-  const padded = grow(cells, max(MIN_MARGIN, longerSide(cells) / MARGIN_PARTS))
+function frameAround(bounds: Box, size: number, within?: Box): Box {
+  const padded = grow(bounds, max(MIN_MARGIN, longerSide(bounds) / MARGIN_PARTS))
   const longer = evenCount(longerSide(padded), size)
   const fit = (start: 'x' | 'y', side: 'width' | 'height'): [start: bigint, length: bigint] => {
     const extra = max(longer - longerSide(padded), longer / MAX_ASPECT - padded[side])
@@ -51,6 +50,10 @@ export function frameAround(bounds: Box | null, size: number, within?: Box): Box
   const [[x, width], [y, height]] = [fit('x', 'width'), fit('y', 'height')]
   return { x, y, width, height }
 }
+
+/** As `frameAround`, but all of a strip's finite side is shown, and nothing beyond it. */
+export const frameOn = (grid: Grid, bounds: Box | null, size: number, within?: Box): Box =>
+  fromEdgeToEdge(grid, frameAround(fromEdgeToEdge(grid, bounds ?? ONE_CELL), size, within))
 
 /**
  * The window that does not depend on the cells: the caller's, else a finite grid whole. A picture needs an area, so a

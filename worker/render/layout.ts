@@ -1,7 +1,9 @@
 /** How a window's cells map to a picture's pixels. */
 
-import { type Box, type Budget, crop, forEachRun, type Pattern } from '../life/index.ts'
+import { type Box, type Budget, crop, forEachRun, lowestBit, type Origin, type Pattern } from '../life/index.ts'
 import { bitLength, powerOfTwo } from '../life/integers.ts'
+import { LEAF_SIDE, leafRow } from '../life/tree/nodes.ts'
+import { forEachLayeredLeaf } from '../life/tree/states.ts'
 import { zoomBox, zoomOut } from '../life/tree/zoom.ts'
 import { longerSide } from './framing.ts'
 import { DEFAULT_SIZE, type PictureOptions } from './options.ts'
@@ -15,6 +17,8 @@ const GRIDLINES_POSSIBLE_FROM = 3
 const MAX_DETAILED_SCALE = 16n
 
 const WORK_PER_RUN = 50
+const WORK_PER_LAYER_OF_RUN = 6
+const WORK_PER_LEAF = 200
 
 export const DRAWING = 'drawing the picture'
 
@@ -54,17 +58,49 @@ export function layOut(window: Box, options: PictureOptions, palette: Palette): 
   return { ...sized, hasGridlines: wantsGridlines && pitch >= GRIDLINES_POSSIBLE_FROM && sized.scale === 1n }
 }
 
-/** Visits each horizontal run of lit squares in a window, in reading order, by its first column and its row. */
+type RunVisitor = (column: number, row: number, length: number, state: number) => void
+
+/** Leaf by leaf, so a run also ends at a leaf's edge. */
+function forEachRunOfState(pattern: Pattern, origin: Origin, budget: Budget, visit: RunVisitor): void {
+  const { words } = pattern
+  forEachLayeredLeaf(pattern, origin, budget, (leaf, x, y) => {
+    let runs = 0
+    for (let row = 0; row < LEAF_SIDE; row++) {
+      for (let rest = leafRow(words, leaf[0], row); rest !== 0; runs++) {
+        const first = lowestBit(rest)
+        let state = 1
+        let alike = rest
+        for (let layer = 1; layer < leaf.length; layer++) {
+          const bits = leafRow(words, leaf[layer], row)
+          const digit = (bits >> first) & 1
+          state += digit << (layer - 1)
+          alike &= digit ? bits : ~bits
+        }
+        // Adding the lowest bit carries through the lowest run, and leaves a bit just past its end.
+        const end = lowestBit(alike + (1 << first))
+        visit(x + first, y + row, end - first, state)
+        rest &= -1 << end
+      }
+    }
+    budget.spend(WORK_PER_LEAF + runs * (WORK_PER_RUN + leaf.length * WORK_PER_LAYER_OF_RUN), DRAWING)
+  })
+}
+
+/** Visits each horizontal run of lit squares in a window, by its first column and its row. Zoomed out, all are in state 1. */
 export function forEachLitRun(
   pattern: Pattern,
   { window, scale }: Pick<Layout, 'window' | 'scale'>,
   budget: Budget,
-  visit: (column: number, row: number, length: number) => void,
+  visit: RunVisitor,
 ): void {
   const seen = zoomOut(crop(pattern, window, budget), scale, budget)
+  if (seen.planes.length > 0) {
+    forEachRunOfState(seen, window, budget, visit)
+    return
+  }
   let runs = 0
   forEachRun(seen, zoomBox(window, scale), budget, (column, row, length) => {
-    visit(column, row, length)
+    visit(column, row, length, 1)
     runs++
   })
   budget.spend(runs * WORK_PER_RUN, DRAWING)

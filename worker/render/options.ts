@@ -36,8 +36,10 @@ export interface PictureOptions {
   readonly window?: Box
   /** The longer side in pixels, from 16 to 2048. Default 480. */
   readonly size?: number
-  /** The live cells' colour: 3 or 6 hex digits, with or without `#`, or a CSS name. */
+  /** The colour of state 1: 3 or 6 hex digits, with or without `#`, or a CSS name. */
   readonly foreground?: string
+  /** The colours of states 1, 2 and so on, between commas. One that is left out is the rule's. */
+  readonly colours?: string
   /** The dead cells' colour, which may also be `transparent`. */
   readonly background?: string
   /** Default: on an opaque background where a cell has 6 pixels or more. Never where it has fewer than 3. */

@@ -1,7 +1,7 @@
 /** One generation, framed; and the errors that all pictures share. */
 
 import { type Budget, BudgetExceededError, OutputTooLargeError, type Pattern, type Universe } from '../life/index.ts'
-import { fixedWindow, frameAround } from './framing.ts'
+import { fixedWindow, frameOn } from './framing.ts'
 import { layOut } from './layout.ts'
 import { DEFAULT_SIZE, type StillOptions } from './options.ts'
 import { inksOf } from './sheet/inks.ts'
@@ -10,13 +10,16 @@ import type { Sheet } from './sheet/sheet.ts'
 import { zoomed } from './view.ts'
 
 export function planStill(initial: Universe, options: StillOptions, budget: Budget): Sheet {
-  const inks = inksOf(options, false)
+  const inks = inksOf(initial.rule, options, false, budget)
   const series = seriesOf(initial, options, 1, 1n, budget)
   const window =
-    fixedWindow(initial, options.window) ?? frameAround(boundsOf(series, budget), options.size ?? DEFAULT_SIZE)
+    fixedWindow(initial, options.window) ??
+    frameOn(initial.grid, boundsOf(series, budget), options.size ?? DEFAULT_SIZE)
   const layout = layOut(window, options, inks.palette)
   const { base: source } = series
-  const [contents] = withDrawingError(source, () => contentsOf(series, layout, options.neighbours ?? false, budget))
+  const [contents] = withDrawingError(source, () =>
+    contentsOf(series, layout, inks, options.neighbours ?? false, budget),
+  )
   const { width, height } = layout
   const panels = [{ ...contents, left: 0, top: 0 }]
   return { source, width, height, layout: zoomed(layout), inks, panels, isStrip: false, labelHeight: 0 }

@@ -7,7 +7,7 @@ import { DRAWING, forEachLitRun } from './layout.ts'
 import type { StripSvgOptions, SvgOptions } from './options.ts'
 import { hexOf } from './palette.ts'
 import { TEXT_SHARE } from './sheet/digits.ts'
-import { TEXT } from './sheet/inks.ts'
+import { type Ink, TEXT } from './sheet/inks.ts'
 import type { Panel, Sheet } from './sheet/sheet.ts'
 import { planStrip } from './sheet/strip.ts'
 import { planStill, withDrawingError } from './still.ts'
@@ -20,12 +20,16 @@ const COUNT_BASELINE = 14.7
 
 const WORK_PER_COUNT = 500
 
-/** Each run is a stroke one cell thick, placed from the end of the one before. */
-function writeLayer({ layout, inks }: Sheet, { pattern, ink }: Layer, output: Output, budget: Budget): void {
-  const { colour, opacity } = inks.table[ink]
+type RunWriter = (column: number, row: number, length: number) => void
+
+/** Runs wait, sorted by their ink, until there are so many. */
+const MAX_WAITING_RUNS = 2 ** 14
+
+/** Writes a path, in which each run is a stroke one cell thick, placed from the end of the one before. */
+function writePath({ colour, opacity }: Ink, output: Output, forEachRun: (write: RunWriter) => void): void {
   output.ascii(`<path stroke="${hexOf(colour)}"${opacity < 1 ? ` stroke-opacity="${opacity}"` : ''} d="M0 .5`)
   let [penX, penY] = [0, 0]
-  forEachLitRun(pattern, layout, budget, (column, row, length) => {
+  forEachRun((column, row, length) => {
     output.ascii('m')
     output.integer(column - penX)
     output.ascii(' ')
@@ -36,6 +40,34 @@ function writeLayer({ layout, inks }: Sheet, { pattern, ink }: Layer, output: Ou
     penY = row
   })
   output.line('"/>')
+}
+
+function writeLayer(
+  { layout, inks: { table } }: Sheet,
+  { pattern, inks }: Layer,
+  output: Output,
+  budget: Budget,
+): void {
+  if (pattern.planes.length === 0) {
+    writePath(table[inks[1]], output, (write) => forEachLitRun(pattern, layout, budget, write))
+    return
+  }
+  const waiting: number[][] = table.map(() => [])
+  const writeWaiting = (): void => {
+    waiting.forEach((runs, ink) => {
+      if (runs.length === 0) return
+      writePath(table[ink], output, (write) => {
+        for (let i = 0; i < runs.length; i += 3) write(runs[i], runs[i + 1], runs[i + 2])
+      })
+      runs.length = 0
+    })
+  }
+  let count = 0
+  forEachLitRun(pattern, layout, budget, (column, row, length, state) => {
+    waiting[inks[state]].push(column, row, length)
+    if (++count % MAX_WAITING_RUNS === 0) writeWaiting()
+  })
+  writeWaiting()
 }
 
 function writeGridlines({ layout: { columns, rows }, inks }: Sheet, output: Output): void {

@@ -21,6 +21,10 @@ export const FIGURES = {
     path: '/v1/strip.svg?pattern=toad&count=3&changes=next&neighbours=true',
     alt: "A toad's generations. Each cell shows its number of neighbours, and is coloured if it is about to change.",
   },
+  'sample-states.svg': {
+    path: '/v1/strip.svg?soup=1&rule=345/2/6&count=4&step=6',
+    alt: 'A soup under a Generations rule with six states. Live cells are blue, and leave trails from orange to violet.',
+  },
   'sample-chart.svg': {
     path: '/v1/chart.svg?pattern=r-pentomino&count=1200',
     alt: "The R-pentomino's population, which peaks at 319 and ends at 116",

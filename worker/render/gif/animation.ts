@@ -4,7 +4,7 @@ import type { Frame } from '../../frames/frame.ts'
 import { DEFAULT_COUNT, seek, visitAffordableFrames, visitFrames } from '../../frames/sequence.ts'
 import type { Box, Budget, Universe } from '../../life/index.ts'
 import type { Slide } from '../canvas.ts'
-import { fixedWindow, frameAround, union } from '../framing.ts'
+import { fixedWindow, frameOn, union } from '../framing.ts'
 import { sizeOf } from '../layout.ts'
 import { DEFAULT_SIZE, type GifOptions, MAX_GIF_FRAMES, MAX_GIF_PIXELS } from '../options.ts'
 import { findLoop, type Loop } from './loop.ts'
@@ -72,7 +72,7 @@ function survey(
     count++
     return true
   })
-  return { ...plan, count, window: frameAround(bounds, options.size ?? DEFAULT_SIZE, within) }
+  return { ...plan, count, window: frameOn(plan.first.grid, bounds, options.size ?? DEFAULT_SIZE, within) }
 }
 
 /** The same loop in at most so many frames. If no step near the least divides it, its last step is a short one. */

@@ -4,17 +4,17 @@ import gifenc from 'gifenc'
 import type { Frame } from '../../frames/frame.ts'
 import { visitAffordableFrames, visitFrames } from '../../frames/sequence.ts'
 import { type Budget, BudgetExceededError, TooLargeError, type Universe } from '../../life/index.ts'
-import { BACKGROUND_INDEX, BITS_PER_PIXEL, coloursOf, draw } from '../canvas.ts'
+import { BACKGROUND_INDEX, baseColoursOf, drawLayers, inksOfStates } from '../canvas.ts'
 import { DRAWING, type Layout, layOut } from '../layout.ts'
 import { type GifOptions, MAX_GIF_PIXELS } from '../options.ts'
-import { type Palette, paletteOf } from '../palette.ts'
+import { type Colour, paletteOf } from '../palette.ts'
 import { pictureTooLarge } from '../still.ts'
 import { viewIn, zoomed } from '../view.ts'
 import { type Camera, cameraAt, planAnimation } from './animation.ts'
 
 const makeEncoder = typeof gifenc === 'function' ? gifenc : gifenc.GIFEncoder
 
-/** The one value that a canvas leaves free. It is transparent, so the frame before shows through. */
+/** The value after a canvas's own, and before those of further states. It is transparent, so the frame before shows through. */
 const UNCHANGED = 3
 
 /** What a viewer does with a frame before the next. */
@@ -35,19 +35,25 @@ const MOST_DEFAULT_DELAY = 400
 const defaultDelay = (count: number): number =>
   Math.max(LEAST_DEFAULT_DELAY, Math.min(MOST_DEFAULT_DELAY, LOOP_TIME / count))
 
+interface Colours {
+  /** By the value of a pixel. */
+  readonly table: readonly Colour[]
+  readonly isOpaque: boolean
+}
+
 class GifFile {
   readonly #encoder = makeEncoder({ auto: false })
   readonly #chunks: Uint8Array[] = []
   #byteLength = TRAILER_BYTES
   readonly #layout: Layout
-  readonly #palette: Palette
+  readonly #colours: Colours
   readonly #delay: number
   /** What a viewer shows after the frames so far. */
   readonly #shown: Uint8Array
 
-  constructor(layout: Layout, palette: Palette, delay: number) {
+  constructor(layout: Layout, colours: Colours, delay: number) {
     this.#layout = layout
-    this.#palette = palette
+    this.#colours = colours
     this.#delay = delay
     this.#shown = new Uint8Array(layout.width * layout.height)
   }
@@ -57,15 +63,14 @@ class GifFile {
     budget.spend(WORK_PER_FRAME + pixels.length * WORK_PER_PIXEL, DRAWING)
     const first = this.#chunks.length === 0
     // A frame cannot make a pixel transparent again, so on a transparent background each is whole.
-    const isOpaque = this.#palette.background !== null
+    const { table, isOpaque } = this.#colours
     if (first) this.#shown.set(pixels)
     else if (isOpaque) this.#keepChanges(pixels)
-    const colours = coloursOf(this.#palette)
     if (first) this.#encoder.writeHeader()
     this.#encoder.writeFrame(pixels, this.#layout.width, this.#layout.height, {
       first,
-      palette: first ? [...colours, colours[BACKGROUND_INDEX]] : undefined,
-      colorDepth: BITS_PER_PIXEL,
+      palette: first ? table : undefined,
+      colorDepth: Math.ceil(Math.log2(table.length)),
       delay: this.#delay,
       transparent: true,
       transparentIndex: isOpaque ? UNCHANGED : BACKGROUND_INDEX,
@@ -107,16 +112,23 @@ function checkFrames(count: number, { width, height }: Layout, { generation }: U
 }
 
 /** Takes from the run only what the camera sees. */
-function drawFrame(frame: Frame, { dx, dy, slide }: Camera, layout: Layout, pixels: Uint8Array, budget: Budget): void {
+function drawFrame(
+  frame: Frame,
+  { dx, dy, slide }: Camera,
+  layout: Layout,
+  inks: readonly number[],
+  pixels: Uint8Array,
+  budget: Budget,
+): void {
   const { window, scale } = layout
   if (scale > 1n && dx === 0n && dy === 0n) {
-    draw(viewIn(frame, layout, budget), zoomed(layout), pixels, budget)
+    drawLayers([{ pattern: viewIn(frame, layout, budget), inks }], zoomed(layout), pixels, budget)
     return
   }
   // A slide reveals part of one more column and row.
   const seen = { x: window.x + dx, y: window.y + dy, width: window.width + 1n, height: window.height + 1n }
   const cells = frame.view({ window: seen, scale: 1n }).translate(-dx, -dy)
-  draw(cells, layout, pixels, budget, scale === 1n ? slide : undefined)
+  drawLayers([{ pattern: cells, inks }], layout, pixels, budget, scale === 1n ? slide : undefined)
 }
 
 /**
@@ -124,7 +136,10 @@ function drawFrame(frame: Frame, { dx, dy, slide }: Camera, layout: Layout, pixe
  * @param limit The most bytes that the file may have.
  */
 export function renderGif(initial: Universe, options: GifOptions, limit: number, budget: Budget): Uint8Array[] {
-  const palette = paletteOf(options.foreground, options.background)
+  const palette = paletteOf(options, initial.rule)
+  const base = baseColoursOf(palette)
+  const { inks, added } = inksOfStates(palette, UNCHANGED + 1, budget)
+  const colours = { table: [...base, base[BACKGROUND_INDEX], ...added], isOpaque: palette.background !== null }
   const animation = planAnimation(initial, options, budget)
   const { first, step, follows } = animation
   const layout = layOut(animation.window, options, palette)
@@ -133,10 +148,10 @@ export function renderGif(initial: Universe, options: GifOptions, limit: number,
 
   const pixels = new Uint8Array(layout.width * layout.height)
   const count = Math.min(animation.count, Math.floor(MAX_GIF_PIXELS / pixels.length))
-  const file = new GifFile(layout, palette, options.delay ?? defaultDelay(count))
+  const file = new GifFile(layout, colours, options.delay ?? defaultDelay(count))
   const visitAll = isExact ? visitFrames : visitAffordableFrames
   visitAll(first, { start: 0n, step, count }, budget, (frame, index) => {
-    drawFrame(frame, cameraAt(frame.generation, follows), layout, pixels, budget)
+    drawFrame(frame, cameraAt(frame.generation, follows), layout, inks, pixels, budget)
     if (file.add(pixels, limit, budget)) return true
     if (isExact || index === 0) throw pictureTooLarge(frame, limit, 'Ask for a smaller count or size.')
     return false

@@ -8,10 +8,13 @@ import { visitAffordableFrames } from '../../frames/sequence.ts'
 import {
   type Box,
   type Budget,
+  backgroundOf,
   fillsEmptySpace,
   forEachRun,
+  fromEdgeToEdge,
   isFiniteGrid,
-  type Pattern,
+  isStrip,
+  Pattern,
   type Universe,
 } from '../../life/index.ts'
 import { max, min } from '../../life/integers.ts'
@@ -40,6 +43,9 @@ const MIN_GUN_PERIOD = 4
 
 const WORK_PER_LIVE_CELL = 25
 
+/** No place in a box is negative. */
+const END_OF_LAYER = -1
+
 export interface Loop {
   /** The generation at which it begins. */
   readonly generation: bigint
@@ -51,19 +57,23 @@ export interface Loop {
   readonly within?: Box
 }
 
-/** 53 bits that tell cells apart by their places from the corner of a box around them. */
-function fingerprint(pattern: Pattern, box: Box, budget: Budget): number {
-  budget.spend(Number(pattern.population) * WORK_PER_LIVE_CELL, 'looking for a loop')
-  let [low, high] = [1, 2]
+/** 53 bits that tell cells apart by their states, their background, and their places from the corner of a box around them. */
+function fingerprint(pattern: Pattern, background: number | undefined, box: Box, budget: Budget): number {
+  const { words, layers, level } = pattern
+  budget.spend(Number(pattern.population) * layers.length * WORK_PER_LIVE_CELL, 'looking for a loop')
+  let [low, high] = [1, 2 + (background ?? 0)]
   const absorb = (value: number): void => {
     low = Math.imul(low ^ (low >>> 15) ^ value, 0x9e3779b1)
     high = Math.imul((high ^ (high >>> 13)) + value, 0x85ebca6b)
   }
-  forEachRun(pattern, box, budget, (x, y, length) => {
-    absorb(x)
-    absorb(y)
-    absorb(length)
-  })
+  for (const root of layers) {
+    forEachRun(new Pattern(words, root, level, pattern.x, pattern.y), box, budget, (x, y, length) => {
+      absorb(x)
+      absorb(y)
+      absorb(length)
+    })
+    absorb(END_OF_LAYER)
+  }
   return (high >>> 11) * 2 ** 32 + (low >>> 0)
 }
 
@@ -72,7 +82,7 @@ type Watch = (frame: Frame) => Loop | undefined
 
 /** Still lifes, oscillators and spaceships: the first generation comes again, perhaps elsewhere. */
 function watchForRecurrence(first: Universe, home: Box, mayMove: boolean, budget: Budget): Watch {
-  const original = fingerprint(first.pattern, home, budget)
+  const original = fingerprint(first.pattern, backgroundOf(first), home, budget)
   return (frame) => {
     const { generation } = frame
     if (generation === first.generation || frame.population !== first.pattern.population) return undefined
@@ -80,19 +90,22 @@ function watchForRecurrence(first: Universe, home: Box, mayMove: boolean, budget
     if (bounds?.width !== home.width || bounds.height !== home.height) return undefined
     const [dx, dy] = [bounds.x - home.x, bounds.y - home.y]
     if (!mayMove && (dx !== 0n || dy !== 0n)) return undefined
-    if (fingerprint(frame.universe().pattern, bounds, budget) !== original) return undefined
+    // The camera moves along a strip, and never across it.
+    if (isStrip(first.grid) && (first.grid.width === 0 ? dy : dx) !== 0n) return undefined
+    const now = frame.universe()
+    if (fingerprint(now.pattern, backgroundOf(now), bounds, budget) !== original) return undefined
     return { generation: first.generation, period: generation - first.generation, dx, dy }
   }
 }
 
 /** Guns: once the stream has reached the edge of a box, the cells inside repeat while the whole grows. */
-function watchForGun({ grid }: Universe, within: Box, budget: Budget): Watch {
+function watchForGun({ rule, grid }: Universe, within: Box, budget: Budget): Watch {
   const history = new Map<number, { readonly generation: bigint; readonly population: bigint }>()
   let isDebris = false
   return (frame) => {
     if (isDebris) return undefined
     const seen = frame.view({ window: within, scale: 1n })
-    const key = fingerprint(seen, within, budget)
+    const key = fingerprint(seen, backgroundOf({ rule, grid, generation: frame.generation }), within, budget)
     const match = history.get(key)
     const { population } = frame
     history.set(key, { generation: frame.generation, population })
@@ -108,7 +121,8 @@ function watchForGun({ grid }: Universe, within: Box, budget: Budget): Watch {
 /** The watch for a recurrence comes first. */
 function watchesFor(first: Universe, bounds: Box, window: Box | undefined, budget: Budget): Watch[] {
   const recurrence = watchForRecurrence(first, bounds, window === undefined, budget)
-  const within = window ?? grow(bounds, max(MIN_WATCHED_MARGIN, min(MAX_WATCHED_MARGIN, longerSide(bounds) / 2n)))
+  const margin = max(MIN_WATCHED_MARGIN, min(MAX_WATCHED_MARGIN, longerSide(bounds) / 2n))
+  const within = window ?? fromEdgeToEdge(first.grid, grow(bounds, margin))
   return longerSide(within) > MAX_SIDE ? [recurrence] : [recurrence, watchForGun(first, within, budget)]
 }
 
@@ -119,8 +133,10 @@ function watchesFor(first: Universe, bounds: Box, window: Box | undefined, budge
  */
 export function findLoop(first: Universe, window: Box | undefined, budget: Budget): Loop | undefined {
   const { bounds, leafCount } = first.pattern
-  if (!bounds)
-    return fillsEmptySpace(first.rule) ? undefined : { generation: first.generation, period: 1n, dx: 0n, dy: 0n }
+  if (!bounds) {
+    const staysEmpty = !fillsEmptySpace(first.rule) || backgroundOf(first) !== undefined
+    return staysEmpty ? { generation: first.generation, period: 1n, dx: 0n, dy: 0n } : undefined
+  }
   if (leafCount > MAX_LEAVES || longerSide(bounds) > MAX_SIDE) return undefined
   const share = budget.share(Math.min(MAX_SEARCH_WORK, budget.remaining * SEARCH_SHARE))
   // The watches never refuse work. It is the run that stops when the share is spent.

@@ -1,6 +1,7 @@
 /** A sheet's colours, as a table. Layers and digits name theirs by its place there, which is also its pixel value. */
 
-import { coloursOf, GRIDLINE } from '../canvas.ts'
+import type { Budget, Rule } from '../../life/index.ts'
+import { baseColoursOf, GRIDLINE, inksOfStates } from '../canvas.ts'
 import type { StillOptions } from '../options.ts'
 import { type Colour, changeColoursOf, mix, type Palette, paletteOf, textColourOn } from '../palette.ts'
 
@@ -24,24 +25,33 @@ export interface Ink {
 export interface Inks {
   readonly palette: Palette
   readonly table: readonly Ink[]
+  /** Each state's place in the table. */
+  readonly ofStates: readonly number[]
 }
 
 const solid = (colour: Colour): Ink => ({ colour, opacity: 1 })
 
-/** @param hasText Whether anything is written, beside what the options ask for. */
-export function inksOf(options: StillOptions, hasText: boolean): Inks {
-  const palette = paletteOf(options.foreground, options.background)
+/** All but those of the states from 2 on. */
+function baseInksOf(palette: Palette, options: StillOptions, hasText: boolean): Ink[] {
   const { background, foreground } = palette
   const { birth, death } = changeColoursOf(palette, options.births, options.deaths)
-  const [behind, ...others] = coloursOf(palette)
+  const [behind, ...others] = baseColoursOf(palette)
   const table = [{ colour: behind, opacity: background ? 1 : 0 }, ...others.map(solid)]
   // A short table makes a smaller PNG.
-  if (!hasText && !options.changes && !options.neighbours) return { palette, table }
+  if (!hasText && !options.changes && !options.neighbours) return table
   const [alive, dead] = options.changes === 'next' ? [death, birth] : [birth, death]
   table[CHANGING_ALIVE] = solid(alive)
   table[CHANGING_DEAD] = background ? solid(mix(background, dead, FAINT)) : { colour: dead, opacity: FAINT_ON_ANY }
   table[TEXT] = solid(textColourOn(background))
   table[TEXT_ON_ALIVE] = solid(textColourOn(foreground))
   table[TEXT_ON_CHANGING] = solid(textColourOn(alive))
-  return { palette, table }
+  return table
+}
+
+/** @param hasText Whether anything is written, beside what the options ask for. */
+export function inksOf(rule: Rule, options: StillOptions, hasText: boolean, budget: Budget): Inks {
+  const palette = paletteOf(options, rule)
+  const base = baseInksOf(palette, options, hasText)
+  const { inks, added } = inksOfStates(palette, base.length, budget)
+  return { palette, table: [...base, ...added.map(solid)], ofStates: inks }
 }

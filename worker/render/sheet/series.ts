@@ -3,14 +3,23 @@
 import { paintPattern } from '../../engine/view.ts'
 import type { Frame } from '../../frames/frame.ts'
 import { type Schedule, seek, visitFrames } from '../../frames/sequence.ts'
-import { type Box, type Budget, InvalidRequestError, Pattern, type Universe } from '../../life/index.ts'
+import {
+  type Box,
+  type Budget,
+  backgroundOf,
+  InvalidRequestError,
+  isLifeLike,
+  Pattern,
+  quote,
+  type Universe,
+} from '../../life/index.ts'
 import { combine } from '../../life/tree/combine.ts'
-import { ALIVE, type Layer } from '../canvas.ts'
+import { type Layer, plainLayer } from '../canvas.ts'
 import { union } from '../framing.ts'
 import type { Layout } from '../layout.ts'
 import { MIN_COUNTED_CELL, type StillOptions } from '../options.ts'
 import { viewIn } from '../view.ts'
-import { CHANGING_ALIVE, CHANGING_DEAD, TEXT, TEXT_ON_ALIVE, TEXT_ON_CHANGING } from './inks.ts'
+import { CHANGING_ALIVE, CHANGING_DEAD, type Inks, TEXT, TEXT_ON_ALIVE, TEXT_ON_CHANGING } from './inks.ts'
 import { forEachCount } from './neighbours.ts'
 import type { Contents, Count } from './sheet.ts'
 
@@ -22,6 +31,22 @@ export interface Series {
   readonly compared: Schedule | undefined
 }
 
+/** Refuses the teaching marks where they would mislead. */
+function checkMarks(universe: Universe, { changes, neighbours }: StillOptions): void {
+  const { rule } = universe
+  const refuse = (field: 'changes' | 'neighbours', reason: string): never => {
+    throw new InvalidRequestError(`${field} cannot be drawn under ${quote(rule.name)}: ${reason}. Leave it out.`, field)
+  }
+  if ((changes || neighbours) && backgroundOf(universe) !== undefined) {
+    const reason = 'off a finite grid its picture is of the cells that differ from the background, not of the live ones'
+    refuse(changes ? 'changes' : 'neighbours', reason)
+  }
+  if (changes && rule.states > 2) refuse('changes', `the colours are needed for its ${rule.states} states`)
+  if (neighbours && !isLifeLike(rule) && rule.class !== 'generations') {
+    refuse('neighbours', 'it does not go by a count of the nearest cells')
+  }
+}
+
 export function seriesOf(
   initial: Universe,
   options: StillOptions,
@@ -29,6 +54,7 @@ export function seriesOf(
   step: bigint,
   budget: Budget,
 ): Series {
+  checkMarks(initial, options)
   const { start = 0n, changes } = options
   const lead = changes === 'previous' && start > 0n ? 1n : 0n
   const base = seek(initial, start - lead, budget)
@@ -77,6 +103,7 @@ function countsIn(frame: Frame, base: Universe, window: Box, changing: Pattern, 
 export function contentsOf(
   { base, shown, compared }: Series,
   layout: Layout,
+  inks: Inks,
   hasCounts: boolean,
   budget: Budget,
 ): Contents[] {
@@ -86,10 +113,10 @@ export function contentsOf(
     const cells = viewIn(frame, layout, budget)
     const other: Pattern | undefined = others[index - (shown.count - others.length)]
     const changing = other ? combine(cells, other, 'difference', budget) : Pattern.EMPTY
-    const layers: Layer[] = [{ pattern: cells, ink: ALIVE }]
+    const layers: Layer[] = [{ pattern: cells, inks: inks.ofStates }]
     if (other) {
-      layers.push({ pattern: changing, ink: CHANGING_ALIVE })
-      layers.push({ pattern: combine(other, cells, 'difference', budget), ink: CHANGING_DEAD })
+      layers.push(plainLayer(changing, CHANGING_ALIVE))
+      layers.push(plainLayer(combine(other, cells, 'difference', budget), CHANGING_DEAD))
     }
     const counts = hasCounts ? countsIn(frame, base, layout.window, changing, budget) : []
     return { generation: frame.generation, layers, counts }

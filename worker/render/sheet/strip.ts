@@ -1,7 +1,7 @@
 /** Successive generations side by side, all through one window, so that a move shows as a move. */
 
 import { type Box, type Budget, InvalidRequestError, type Universe } from '../../life/index.ts'
-import { fixedWindow, frameAround, longerSide } from '../framing.ts'
+import { fixedWindow, frameOn, longerSide } from '../framing.ts'
 import { layOut } from '../layout.ts'
 import { DEFAULT_STRIP_COUNT, DEFAULT_STRIP_SIZE, MIN_SIZE, type StripOptions } from '../options.ts'
 import { withDrawingError } from '../still.ts'
@@ -40,9 +40,10 @@ function labelsOf(contents: readonly Contents[], width: number, height: number):
 
 export function planStrip(initial: Universe, options: StripOptions, budget: Budget): Sheet {
   const { count = DEFAULT_STRIP_COUNT, step = 1n, size = DEFAULT_STRIP_SIZE, labels: hasLabels = true } = options
-  const inks = inksOf(options, true)
+  const inks = inksOf(initial.rule, options, true, budget)
   const series = seriesOf(initial, options, count, step, budget)
-  const window = fixedWindow(initial, options.window) ?? frameAround(boundsOf(series, budget), Number.POSITIVE_INFINITY)
+  const window =
+    fixedWindow(initial, options.window) ?? frameOn(initial.grid, boundsOf(series, budget), Number.POSITIVE_INFINITY)
 
   const [across, down] = [shareOf(window.width, window), shareOf(window.height, window)]
   const columns = Math.min(count, options.columns ?? defaultColumns(count, across, down))
@@ -65,7 +66,9 @@ export function planStrip(initial: Universe, options: StripOptions, budget: Budg
   const sized = layOut(window, { ...options, size: spare < room / 3 ? room - spare : room }, inks.palette)
   const layout = { ...sized, width: Math.max(1, sized.width), height: Math.max(1, sized.height) }
 
-  const contents = withDrawingError(series.base, () => contentsOf(series, layout, options.neighbours ?? false, budget))
+  const contents = withDrawingError(series.base, () =>
+    contentsOf(series, layout, inks, options.neighbours ?? false, budget),
+  )
   const labels = hasLabels ? labelsOf(contents, layout.width, labelHeight) : []
   const [pitchX, pitchY] = [layout.width + gap, layout.height + labelHeight + gap]
   return {
