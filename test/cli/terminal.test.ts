@@ -9,6 +9,21 @@ import { files, readText, shell, start, write } from './support.ts'
 /** Chaos on a torus, which would take years. */
 const ENDLESS = '--soup 1 --rule B2/S --grid T100,100'
 
+/** A cell with one live neighbour and three empty ones is born, and dies in two steps. */
+const RESTLESS = `@RULE Restless
+@TABLE
+n_states:3
+neighborhood:vonNeumann
+symmetries:rotate4
+var a={0,1,2}
+var b={0,1,2}
+var c={0,1,2}
+var d={0,1,2}
+0,1,0,0,0,1
+1,a,b,c,d,2
+2,a,b,c,d,0
+`
+
 function onTerminal(line) {
   const child = start('script', '--quiet', '--return', '--command', `stty cols 90 rows 20; ${line}`, '/dev/null')
   onTestFinished(() => void child.kill())
@@ -45,6 +60,21 @@ describe.runIf(process.platform === 'linux')('on a terminal', () => {
     expect(shell(`edgelife evolve ${name} ${until}`)).toEqual(shell(`edgelife evolve ${ENDLESS} ${until}`))
   })
 
+  it.each(['--rule-file restless.rule', '--rule B2/SHistory --history'])(
+    'Ctrl-C saves the states and the rule of %s',
+    async (rule) => {
+      write('restless.rule', RESTLESS)
+      const run = `--soup 1 --grid T101,103 ${rule}`
+      const terminal = onTerminal(`exec edgelife evolve ${run} -g 1e15 < /dev/null`)
+      await terminal.answer('(0%)', '\x03')
+      const [, name, reached] = /To go on: edgelife evolve (stopped-at-(\d+)\.\w+)/.exec((await terminal.end()).screen)
+      const until = `--until ${Number(reached) + 10} --format points`
+      const resumed = shell(`edgelife evolve ${name} ${until}`)
+      expect(resumed.stdout).toMatch(/^\d+ \d+ 2$/m)
+      expect(resumed).toEqual(shell(`edgelife evolve ${run} ${until}`))
+    },
+  )
+
   it.each(['n\n', '\x03'])('the reply %j saves nothing', async (reply) => {
     await interrupted('-o out.rle', reply)
     expect(files()).toEqual(['out.rle'])
@@ -78,6 +108,22 @@ describe('the player', () => {
 
   it('draws two cells in each character', () => {
     expect(picture(playing('bo$2bo$3o!'))).toEqual(['  ▄', ' ▄▄█'])
+  })
+
+  it.each([
+    [24, '\x1b[0;38;2;0;128;255;48;2;255;128;0m▀\x1b[0;38;2;255;128;0m█\x1b[m'],
+    [8, '\x1b[0;38;5;33;48;5;208m▀\x1b[0;38;5;208m█\x1b[m'],
+    [4, '\x1b[0;34;41m▀\x1b[0;31m█\x1b[m'],
+    [1, '██'],
+  ])('draws states in the colours that %d bits allow', (depth, line) => {
+    const wire = readUniverse({
+      board: [
+        [1, 3],
+        [3, 3],
+      ],
+      rule: 'WireWorld',
+    })
+    expect(new Player(wire, { step: 1n, speed: 60, isPaused: true }, depth).frame(2, 3)[0]).toBe(line)
   })
 
   it('follows a spaceship until it is moved by hand', () => {

@@ -37,7 +37,7 @@ export const playCommand: Command = {
     tellWarnings(reading.warnings)
     const universe = await reach(reading.universe, options.start ?? 0n)
     const { step = 1n, speed = DEFAULT_SPEED, paused = false } = options
-    await showPlayer(new Player(universe, { step, speed, isPaused: paused }))
+    await showPlayer(new Player(universe, { step, speed, isPaused: paused }, process.stdout.getColorDepth()))
     return EXIT.done
   },
 }

@@ -3,15 +3,14 @@
 import { Simulation } from '../../library/simulation.ts'
 import { Budget, boxOf, isFiniteGrid, MAX_GENERATIONS, MemoryExceededError, type Universe } from '../../life/index.ts'
 import { grouped } from '../long-run.ts'
+import { oneLine } from '../terminal.ts'
 import { Camera, type Dots } from './camera.ts'
+import { type LinePainter, linePainterFor } from './lines.ts'
 
 export const MAX_SPEED = 60
 
 /** About 50 ms, so that keys are heard. A step that takes more goes on in the next frame. */
 const FRAME_WORK = 5e7
-
-/** By the upper dot, plus twice the lower. */
-const HALF_BLOCKS = [' ', '▀', '▄', '█']
 
 const KEYS = 'q quit  space pause  n step  [ ] speed  arrows move  + - zoom  f follow  r reset'
 const STATUS_LINES = 2
@@ -35,6 +34,7 @@ export class Player {
   readonly pace: Pace
   readonly #first: Universe
   readonly #simulation: Simulation
+  readonly #paintLine: LinePainter
   readonly #camera = new Camera()
   #dots: Dots = { width: 1, height: 2 }
   /** Whether the camera keeps all cells in view. Moving it by hand ends that. */
@@ -44,7 +44,9 @@ export class Player {
   #owed = 0n
   #notice = ''
 
-  constructor(first: Universe, pace: Pace) {
+  /** @param colourDepth The bits of colour that the terminal has: 1, 4, 8 or 24. */
+  constructor(first: Universe, pace: Pace, colourDepth = 1) {
+    this.#paintLine = linePainterFor(first.rule, colourDepth)
     this.pace = pace
     this.#first = first
     this.#simulation = new Simulation(first)
@@ -81,21 +83,19 @@ export class Player {
     } else this.#moveCamera(key)
   }
 
-  /** The lines of a screen of this size, none of them longer than it is wide. */
+  /** The lines of a screen of this size, none of them longer than it is wide. Their only controls are for colour. */
   frame(columns: number, rows: number): string[] {
     const dots = { width: columns, height: 2 * Math.max(1, rows - STATUS_LINES) }
     this.#needsFitting ||= dots.width !== this.#dots.width || dots.height !== this.#dots.height
     this.#dots = dots
     if (this.#follows) this.#follow()
     const cells = this.#simulation.getCells(new Uint8Array(dots.width * dots.height), this.#camera.view(dots))
-    const lines = Array.from({ length: dots.height / 2 }, (_, row) => {
-      let line = ''
-      for (let at = 2 * row * columns, end = at + columns; at < end; at++) {
-        line += HALF_BLOCKS[Math.sign(cells[at]) + 2 * Math.sign(cells[at + columns])]
-      }
-      return line.trimEnd()
-    })
-    return [...lines, ...[this.#status(), this.#notice || KEYS].map((line) => line.slice(0, columns))].slice(0, rows)
+    const dotsAt = (row: number): Uint8Array => cells.subarray(row * columns, (row + 1) * columns)
+    const lines = Array.from({ length: dots.height / 2 }, (_, i) => this.#paintLine(dotsAt(2 * i), dotsAt(2 * i + 1)))
+    return [...lines, ...[this.#status(), this.#notice || KEYS].map((line) => oneLine(line).slice(0, columns))].slice(
+      0,
+      rows,
+    )
   }
 
   #pause(isPaused: boolean): void {

@@ -4,7 +4,6 @@ import { openSync } from 'node:fs'
 import { emitKeypressEvents, type Key } from 'node:readline'
 import { ReadStream } from 'node:tty'
 import { CommandError, reasonOf } from '../errors.ts'
-import { oneLine } from '../terminal.ts'
 import type { Player } from './player.ts'
 
 /** The alternate screen, without a cursor. */
@@ -34,7 +33,7 @@ export async function showPlayer(player: Player): Promise<void> {
 
   /** Only the lines that have changed are sent, for a slow connection's sake. */
   function draw(): void {
-    const lines = player.frame(stdout.columns || 80, stdout.rows || 24).map(oneLine)
+    const lines = player.frame(stdout.columns || 80, stdout.rows || 24)
     stdout.write(lines.map((line, row) => (line === shown[row] ? '' : rewriteLine(row, line))).join(''))
     shown = lines
   }
