@@ -3,7 +3,17 @@
 import { describe, expect, it } from 'vitest'
 import { displacementBetween } from '../../worker/analysis/searches/compare.ts'
 import { write } from '../../worker/formats/index.ts'
-import { Budget, crop, forEachCell, forEachRun, Pattern, RowBuilder, reframe } from '../../worker/life/index.ts'
+import {
+  Budget,
+  CONWAY,
+  crop,
+  forEachCell,
+  forEachRun,
+  INFINITE,
+  Pattern,
+  RowBuilder,
+  reframe,
+} from '../../worker/life/index.ts'
 import { workOfMeasuring } from '../../worker/life/tree/measure.ts'
 import { NodeMap } from '../../worker/life/tree/node-map.ts'
 import { zoomOut } from '../../worker/life/tree/zoom.ts'
@@ -30,7 +40,8 @@ it('counts measuring a tree once, though it is then compared', () => {
   const [small, large] = ['o!', rowOfLeaves(4096, false)].map((text) => read(text, new Budget()).pattern)
   const { words, root, level, x, y } = large
   const unpaid = new Pattern(words, root, level, x, y)
-  const compare = (pattern) => workOf((budget) => displacementBetween(small, pattern, true, budget))
+  const universeOf = (pattern) => ({ pattern, rule: CONWAY, grid: INFINITE, generation: 0n })
+  const compare = (pattern) => workOf((budget) => displacementBetween(universeOf(small), universeOf(pattern), budget))
   expect([large, unpaid, unpaid].map(compare)).toEqual([0, workOfMeasuring(words, level), 0])
 })
 

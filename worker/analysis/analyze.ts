@@ -1,7 +1,8 @@
-import { type Budget, fillsEmptySpace, isFiniteGrid, type Universe } from '../life/index.ts'
+import { type Budget, isFiniteGrid, type Universe } from '../life/index.ts'
 import type { Analysis } from './analysis.ts'
 import { attempt } from './attempt.ts'
-import { dies, fliesOnTorus } from './fates/verdicts.ts'
+import { AS_A_WHOLE, dies, endsInCycle, fliesOnTorus, hasObjects, recurs, staysEmpty } from './fates/verdicts.ts'
+import { periodicGrowth } from './searches/growth.ts'
 import { Leaps } from './searches/leaps.ts'
 import { isKeepable, type Search } from './searches/search.ts'
 import { Walk } from './searches/walk.ts'
@@ -44,11 +45,15 @@ function race(searches: readonly Search[], budget: Budget): Analysis | undefined
  * This ends any earlier run.
  */
 export function analyze(universe: Universe, whole: Budget): Analysis {
-  const { pattern, rule, grid } = universe
-  if (pattern.isEmpty && !fillsEmptySpace(rule)) return dies(universe)
+  const { pattern, grid } = universe
+  if (pattern.isEmpty && staysEmpty(universe)) return dies(universe)
   if (!isKeepable(universe)) return undecided([universe])
   const budget = bounded(whole)
-  const walk = new Walk(universe)
+  if (!hasObjects(universe)) {
+    const walk = new Walk(universe, AS_A_WHOLE)
+    return race([walk], budget) ?? undecided([walk.now])
+  }
+  const walk = new Walk(universe, { recurs, endsInCycle, growth: isFiniteGrid(grid) ? undefined : periodicGrowth })
   if (isFiniteGrid(grid)) {
     // Nothing escapes from a finite grid, so it always ends in a cycle, and the walk finds that.
     const spaceship = attempt(budget, Math.min(TORUS_WORK, budget.remaining / 4), (share) =>

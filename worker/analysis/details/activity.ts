@@ -37,19 +37,22 @@ function ratio(dividend: bigint, divisor: bigint): number {
   return Number.isFinite(Number(dividend + divisor)) ? quotient : Number((dividend << 64n) / divisor) / 2 ** 64
 }
 
+export function populationsOf(phases: readonly Pattern[]): Details {
+  const populations = phases.map(({ population }) => population)
+  return {
+    minPopulation: populations.reduce((a, b) => min(a, b)),
+    maxPopulation: populations.reduce((a, b) => max(a, b)),
+  }
+}
+
 /** @param phases As `phasesOf` gives them. */
 export function activityOf(phases: readonly Pattern[], budget: Budget): Details {
-  const populations = phases.map(({ population }) => population)
   let changes = 0n
   for (let time = 1; time < phases.length; time++) {
     changes += combine(phases[time - 1], phases[time], 'symmetricDifference', budget).population
   }
   const heat = ratio(changes, BigInt(phases.length - 1))
-  return {
-    minPopulation: populations.reduce((a, b) => min(a, b)),
-    maxPopulation: populations.reduce((a, b) => max(a, b)),
-    ...(Number.isFinite(heat) && { heat }),
-  }
+  return { ...populationsOf(phases), ...(Number.isFinite(heat) && { heat }) }
 }
 
 /** @param phases As `phasesOf` gives them, of a pattern that recurs in place. */

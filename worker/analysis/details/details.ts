@@ -1,11 +1,11 @@
-import { type Budget, isFiniteGrid, type Universe } from '../../life/index.ts'
+import { type Budget, backgroundOf, isFiniteGrid, type Universe } from '../../life/index.ts'
 import type { DetailedAnalysis, Details, Recurs } from '../analysis.ts'
 import { analyze, bounded } from '../analyze.ts'
 import { attempt } from '../attempt.ts'
-import { censusOfCycle, orbitOf } from '../fates/verdicts.ts'
+import { censusOfCycle, hasObjects, orbitOf } from '../fates/verdicts.ts'
 import { censusOfGroups } from '../objects/census.ts'
 import { isKeepable } from '../searches/search.ts'
-import { activityOf, phasesOf, volatilityOf } from './activity.ts'
+import { activityOf, phasesOf, populationsOf, volatilityOf } from './activity.ts'
 import { modOf } from './mod.ts'
 import { productionOf } from './production.ts'
 import { ruleRangeOf } from './rule-range.ts'
@@ -37,6 +37,15 @@ function detailsOfRecurring(universe: Universe, { kind, period }: Recurs, budget
   return { ...activity, ...(mod && { mod }), ...rules, ...(census && { census }), ...volatility }
 }
 
+/** Without objects. Heat and volatility count cells that turn on and off, so they need two states and no background. */
+function detailsAsAWhole(universe: Universe, { kind, period }: Recurs, budget: Budget): Details {
+  const phases = figure(budget, (share) => phasesOf(universe, period, share))
+  if (!phases) return {}
+  if (universe.rule.states > 2 || backgroundOf(universe) !== undefined) return populationsOf(phases)
+  const activity = figure(budget, (share) => activityOf(phases, share))
+  return { ...activity, ...(kind !== 'spaceship' && figure(budget, (share) => volatilityOf(phases, share))) }
+}
+
 /** `analyze`, with as many of the details as the budget allows. This ends any earlier run. */
 export function analyzeInDetail(universe: Universe, whole: Budget): DetailedAnalysis {
   const budget = bounded(whole)
@@ -52,7 +61,7 @@ export function analyzeInDetail(universe: Universe, whole: Budget): DetailedAnal
       figures = attempt(budget, budget.remaining, (share) => productionOf(universe, period, share))
     }
   } else if ('period' in analysis) {
-    figures = detailsOfRecurring(universe, analysis, budget)
+    figures = (hasObjects(universe) ? detailsOfRecurring : detailsAsAWhole)(universe, analysis, budget)
   }
   return { ...analysis, details: { ...(symmetry && { symmetry }), ...figures } }
 }

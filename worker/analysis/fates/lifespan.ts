@@ -1,7 +1,7 @@
 /** When a pattern that is known to have ended did so. */
 
 import { evolve } from '../../engine/index.ts'
-import { type Budget, isFiniteGrid, type Universe } from '../../life/index.ts'
+import type { Budget, Universe } from '../../life/index.ts'
 import { ANALYSING } from '../attempt.ts'
 import { encountersFrom, type Group, pointsAt } from '../objects/group.ts'
 import { phaseAt } from '../objects/orbit.ts'
@@ -41,10 +41,8 @@ export function firstWhere(
 
 /** The first generation of the cycle that `end` lies in. */
 export function startOfCycle(input: Universe, end: Universe, period: bigint, budget: Budget): Universe {
-  const recurs = (universe: Universe): boolean => {
-    const later = evolve(universe, period, budget)
-    return displacementBetween(universe.pattern, later.pattern, !isFiniteGrid(input.grid), budget) !== undefined
-  }
+  const recurs = (universe: Universe): boolean =>
+    displacementBetween(universe, evolve(universe, period, budget), budget) !== undefined
   return firstWhere(recurs, [input], end, budget)
 }
 

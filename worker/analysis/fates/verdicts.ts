@@ -1,7 +1,16 @@
 /** Answers for the patterns whose fate is known. An apgcode or a census is left out if it cannot be afforded. */
 
-import { type Budget, type FiniteGrid, isFiniteGrid, type Universe } from '../../life/index.ts'
-import type { CensusEntry, Dies, Recurrence, Recurs, Settles } from '../analysis.ts'
+import {
+  type Budget,
+  backgroundOf,
+  type FiniteGrid,
+  fillsEmptySpace,
+  isFiniteGrid,
+  isLifeLike,
+  isStrip,
+  type Universe,
+} from '../../life/index.ts'
+import type { CensusEntry, Dies, Grows, Recurrence, Recurs, Settles } from '../analysis.ts'
 import { attempt } from '../attempt.ts'
 import { apgcodeOf, named } from '../objects/canonical.ts'
 import { censusOfGroups } from '../objects/census.ts'
@@ -17,6 +26,20 @@ import { cycleOnTorus } from './torus-cycle.ts'
 /** The longest period of a spaceship that is looked for on a torus. A slower one is an oscillator there. */
 const MAX_TORUS_PERIOD = 256
 
+/** Where a B0 rule has infinite room, the pattern is what differs from the background, so there it can die. */
+export const staysEmpty = ({ rule, grid }: Universe): boolean => !fillsEmptySpace(rule) || !isFiniteGrid(grid)
+
+/** Whether objects, and with them apgcodes, ash and the census, are defined: as in Life, on the plane or a finite grid. */
+export const hasObjects = (universe: Universe): boolean =>
+  isLifeLike(universe.rule) && !isStrip(universe.grid) && backgroundOf(universe) === undefined
+
+/** What a search makes of what it has seen. */
+export interface Verdicts {
+  readonly recurs: (input: Universe, recurrence: Recurrence, budget: Budget) => Recurs
+  readonly endsInCycle: (input: Universe, end: Universe, period: bigint, budget: Budget) => Settles
+  readonly growth?: (populations: Float64Array, now: Universe, budget: Budget) => Grows | undefined
+}
+
 export const dies = ({ generation }: Universe): Dies => ({ kind: 'dies', certain: true, lifespan: generation })
 
 /** The orbit of a whole pattern, if it is small enough to follow. */
@@ -28,21 +51,26 @@ export function orbitOf(universe: Universe, period: bigint, budget: Budget): Orb
   return new Orbits(rule, Number(period), budget).of(shape)
 }
 
-export function recurs(input: Universe, recurrence: Recurrence, budget: Budget): Recurs {
+function recursAs(input: Universe, recurrence: Recurrence, names?: Pick<Recurs, 'apgcode' | 'name'>): Recurs {
   const { period, displacement } = recurrence
   const moves = displacement.x !== 0n || displacement.y !== 0n
-  const apgcode = attempt(budget, budget.remaining, (share) => {
-    const orbit = orbitOf(input, period, share)
-    return orbit && BigInt(orbit.phases.length) === period ? apgcodeOf(orbit, input.rule, share) : undefined
-  })
   return {
     kind: moves ? 'spaceship' : period === 1n ? 'still-life' : 'oscillator',
     certain: true,
     ...recurrence,
     ...(moves && { speed: speedOf(recurrence) }),
-    ...(apgcode && named(apgcode, input.rule)),
+    ...names,
     ...(isFiniteGrid(input.grid) && { cycle: period }),
   }
+}
+
+export function recurs(input: Universe, recurrence: Recurrence, budget: Budget): Recurs {
+  const { period } = recurrence
+  const apgcode = attempt(budget, budget.remaining, (share) => {
+    const orbit = orbitOf(input, period, share)
+    return orbit && BigInt(orbit.phases.length) === period ? apgcodeOf(orbit, input.rule, share) : undefined
+  })
+  return recursAs(input, recurrence, apgcode ? named(apgcode, input.rule) : undefined)
 }
 
 /** A spaceship that has room on a torus flies there as on the plane, however long it takes to come round. */
@@ -78,6 +106,15 @@ export function endsInCycle(input: Universe, end: Universe, period: bigint, budg
   const start = startOfCycle(input, end, period, budget)
   const census = attempt(budget, budget.remaining, (share) => censusOfCycle(start, period, share))
   return { ...settles(start, census), ...(isFiniteGrid(input.grid) && { cycle: period }) }
+}
+
+/** Where there are no objects, a pattern is judged only as a whole. */
+export const AS_A_WHOLE: Verdicts = {
+  recurs: (input, recurrence) => recursAs(input, recurrence),
+  endsInCycle: (input, end, period, budget) => ({
+    ...settles(startOfCycle(input, end, period, budget), undefined),
+    ...(isFiniteGrid(input.grid) && { cycle: period }),
+  }),
 }
 
 /** @param starts Generations on the way to the ash, the input first. */

@@ -1,6 +1,6 @@
 /** Exact comparison of patterns, at a cost that follows their distinct detail. */
 
-import { type Budget, type Pattern, reframe } from '../../life/index.ts'
+import { type Budget, backgroundOf, isInfinitePlane, type Pattern, reframe, type Universe } from '../../life/index.ts'
 import { ABSENT, NodeMap } from '../../life/tree/node-map.ts'
 import { BRANCH_WORDS, EMPTY, LEAF_LEVEL, LEAF_WORDS, type Node } from '../../life/tree/nodes.ts'
 import type { Displacement } from '../analysis.ts'
@@ -24,23 +24,24 @@ function haveSameTree(a: Pattern, b: Pattern, budget: Budget): boolean {
     }
     return true
   }
-  return same(a.root, b.root, a.level)
+  return a.layers.length === b.layers.length && a.layers.every((root, i) => same(root, b.layers[i], a.level))
 }
 
-/** How far `from` must move to become `to`; undefined if no move does that, or only a move and `mayMove` is false. */
-export function displacementBetween(
-  from: Pattern,
-  to: Pattern,
-  mayMove: boolean,
-  budget: Budget,
-): Displacement | undefined {
+/**
+ * How far one generation must move to become a later one, states and background included; undefined if no move does
+ * that. It may move only where its grid has no end.
+ */
+export function displacementBetween(earlier: Universe, later: Universe, budget: Budget): Displacement | undefined {
+  if (backgroundOf(earlier) !== backgroundOf(later)) return undefined
+  const [from, to, { grid }] = [earlier.pattern, later.pattern, earlier]
   // A snapshot of tiles has not paid for its measures.
   to.prepayMeasuring(budget)
   if (from.population !== to.population) return undefined
   const [a, b] = [from.bounds, to.bounds]
   if (!a || !b) return { x: 0n, y: 0n }
   const [x, y] = [b.x - a.x, b.y - a.y]
-  if (a.width !== b.width || a.height !== b.height || (!mayMove && (x !== 0n || y !== 0n))) return undefined
+  if (a.width !== b.width || a.height !== b.height) return undefined
+  if (!isInfinitePlane(grid) && ((x !== 0n && grid.width > 0) || (y !== 0n && grid.height > 0))) return undefined
   const movedBack = reframe(to.translate(-x, -y), from.x, from.y, from.level, budget)
   return haveSameTree(from, movedBack, budget) ? { x, y } : undefined
 }

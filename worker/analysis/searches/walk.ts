@@ -1,17 +1,9 @@
 import { type Run, withRun } from '../../engine/index.ts'
-import {
-  type Box,
-  type Budget,
-  BudgetExceededError,
-  fillsEmptySpace,
-  isFiniteGrid,
-  type Universe,
-} from '../../life/index.ts'
+import { type Box, type Budget, BudgetExceededError, type Universe } from '../../life/index.ts'
 import { NumberList } from '../../life/number-list.ts'
 import type { Analysis } from '../analysis.ts'
-import { dies, endsInCycle, recurs } from '../fates/verdicts.ts'
+import { dies, staysEmpty, type Verdicts } from '../fates/verdicts.ts'
 import { displacementBetween } from './compare.ts'
-import { periodicGrowth } from './growth.ts'
 import { isKeepable, type Search } from './search.ts'
 
 /** 2 MiB of populations. */
@@ -35,10 +27,12 @@ export class Walk implements Search {
   now: Universe
   hasEnded = false
   readonly #input: Universe
+  readonly #verdicts: Verdicts
   #landmark: Universe
   readonly #populations = new NumberList(Float64Array)
 
-  constructor(input: Universe) {
+  constructor(input: Universe, verdicts: Verdicts) {
+    this.#verdicts = verdicts
     this.now = this.#input = this.#landmark = input
   }
 
@@ -53,14 +47,14 @@ export class Walk implements Search {
       throw error
     }
     const { items, length } = this.#populations
-    if (this.hasEnded || isFiniteGrid(start.grid) || length === watched || length === MAX_POPULATIONS) return undefined
-    return periodicGrowth(items.subarray(0, length), this.now, budget)
+    if (this.hasEnded || length === watched || length === MAX_POPULATIONS) return undefined
+    return this.#verdicts.growth?.(items.subarray(0, length), this.now, budget)
   }
 
   /** Walks until the share is spent, or until it knows how to conclude. Concluding starts runs, so this one must end first. */
   #walk(run: Run, start: Universe, share: Budget): ((budget: Budget) => Analysis) | undefined {
     const input = this.#input
-    const mayMove = !isFiniteGrid(input.grid)
+    const { recurs, endsInCycle } = this.#verdicts
     const look = (): Universe => {
       const generation = start.generation + run.elapsed
       if (generation === this.now.generation) return this.now
@@ -72,7 +66,7 @@ export class Walk implements Search {
     while (!this.hasEnded && run.advance(1n, share) === 1n) {
       share.record(WORK_PER_GENERATION)
       const population = run.population(share)
-      if (population === 0n && !fillsEmptySpace(input.rule)) {
+      if (population === 0n && staysEmpty(input)) {
         const end = look()
         return () => dies(end)
       }
@@ -80,11 +74,10 @@ export class Walk implements Search {
       for (const candidate of this.#landmark === input ? [input] : [input, this.#landmark]) {
         if (population !== candidate.pattern.population) continue
         if (!haveSameSize(run.bounds(share), candidate.pattern.bounds)) continue
-        const { pattern, generation } = look()
-        const displacement =
-          !this.hasEnded && displacementBetween(candidate.pattern, pattern, mayMove, share.overdraft())
+        const now = look()
+        const displacement = !this.hasEnded && displacementBetween(candidate, now, share.overdraft())
         if (!displacement) continue
-        const period = generation - candidate.generation
+        const period = now.generation - candidate.generation
         if (candidate === input) return (budget) => recurs(input, { period, displacement }, budget)
         return (budget) => endsInCycle(input, candidate, period, budget)
       }
