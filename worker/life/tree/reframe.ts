@@ -1,9 +1,11 @@
 import type { Budget } from '../budget.ts'
 import { binaryDigits, bitLength, powerOfTwo } from '../integers.ts'
 import { MAX_LAYERS, Pattern } from '../pattern.ts'
-import { EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, leafRow, type Node, TreeBuilder } from './nodes.ts'
+import { EMPTY, LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, leafRow, NE, type Node, NW, SE, SW, TreeBuilder } from './nodes.ts'
 
 const WORK_PER_NODE = 200
+/** More for each node where the memo is at its largest, since neither it nor the tree is then in the cache. */
+const WORK_PER_UNCACHED_NODE = 120
 const WORK_PER_LEVEL = 30
 const WORK_PER_MEMO_ENTRY = 4
 const TASK = 'moving the pattern'
@@ -54,6 +56,7 @@ export function reframe(pattern: Pattern, x: bigint, y: bigint, level: number, b
   const memoBits = Math.min(MEMO_BITS, bitLength(BigInt(words.length + topLevel * 4)) + 2)
   budget.spend(topLevel * WORK_PER_LEVEL + (WORK_PER_MEMO_ENTRY << memoBits), TASK)
   const memo = new Int32Array(ENTRY_WORDS << memoBits)
+  const nodeWork = WORK_PER_NODE + (memoBits === MEMO_BITS ? WORK_PER_UNCACHED_NODE : 0)
 
   const cut = (nw: Node, ne: Node, sw: Node, se: Node, k: number): Node => {
     if ((nw | ne | sw | se) === EMPTY) return EMPTY
@@ -63,29 +66,40 @@ export function reframe(pattern: Pattern, x: bigint, y: bigint, level: number, b
     if (memo[entry] === nw && memo[entry + 1] === ne && memo[entry + 2] === sw && memo[entry + 3] === se) {
       return memo[entry + 4]
     }
-    budget.spend(WORK_PER_NODE, TASK)
-    const quarter = (east: number, south: number): Node => {
-      const [column, row] = [digitsX[k - 1] + east, digitsY[k - 1] + south]
-      // Where the offset within the level is zero, the old nodes past it do not show. Leaving them out finds more repeats.
-      const [showsEast, showsSouth] = [k - 1 > alignedX, k - 1 > alignedY]
-      return cut(
-        pick(nw, ne, sw, se, column, row),
-        showsEast ? pick(nw, ne, sw, se, column + 1, row) : EMPTY,
-        showsSouth ? pick(nw, ne, sw, se, column, row + 1) : EMPTY,
-        showsEast && showsSouth ? pick(nw, ne, sw, se, column + 1, row + 1) : EMPTY,
-        k - 1,
-      )
-    }
+    budget.spend(nodeWork, TASK)
     let node: Node
     if (k === LEAF_LEVEL) node = cutLeaf(nw, ne, sw, se)
-    else if (k > level) node = quarter(0, 0)
-    else node = tree.branch(quarter(0, 0), quarter(1, 0), quarter(0, 1), quarter(1, 1))
+    else if (k > level) node = cutQuarter(nw, ne, sw, se, k - 1, NW)
+    else {
+      node = tree.branch(
+        cutQuarter(nw, ne, sw, se, k - 1, NW),
+        cutQuarter(nw, ne, sw, se, k - 1, NE),
+        cutQuarter(nw, ne, sw, se, k - 1, SW),
+        cutQuarter(nw, ne, sw, se, k - 1, SE),
+      )
+    }
     memo[entry] = nw
     memo[entry + 1] = ne
     memo[entry + 2] = sw
     memo[entry + 3] = se
     memo[entry + 4] = node
     return node
+  }
+
+  /** One child, of level k, of the new node that a group decides. */
+  const cutQuarter = (nw: Node, ne: Node, sw: Node, se: Node, k: number, quarter: number): Node => {
+    const column = digitsX[k] + (quarter & 1)
+    const row = digitsY[k] + (quarter >> 1)
+    // Where the offset within the level is zero, the old nodes past it do not show. Leaving them out finds more repeats.
+    const showsEast = k > alignedX
+    const showsSouth = k > alignedY
+    return cut(
+      pick(nw, ne, sw, se, column, row),
+      showsEast ? pick(nw, ne, sw, se, column + 1, row) : EMPTY,
+      showsSouth ? pick(nw, ne, sw, se, column, row + 1) : EMPTY,
+      showsEast && showsSouth ? pick(nw, ne, sw, se, column + 1, row + 1) : EMPTY,
+      k,
+    )
   }
 
   const alignedLevel = (all: Uint8Array): number => (all.includes(1) ? all.indexOf(1) : topLevel)
