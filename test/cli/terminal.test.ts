@@ -1,7 +1,7 @@
 /** The command on a terminal, which util-linux's `script` gives it. */
 
 import { once } from 'node:events'
-import { readUniverse } from 'edgelife'
+import { census, readUniverse } from 'edgelife'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { Player } from '../../worker/cli/play/player.ts'
 import { files, readText, shell, start, write } from './support.ts'
@@ -91,6 +91,17 @@ describe.runIf(process.platform === 'linux')('on a terminal', () => {
     await interrupted('--partial -o part.json')
     const { complete, generation, remaining } = JSON.parse(readText('part.json'))
     expect([complete, generation + remaining]).toEqual([false, 1e15])
+  })
+
+  it('a census shows its progress, and goes on after Ctrl-C to the same result', async () => {
+    const terminal = onTerminal('exec edgelife census --seed k_abc --count 1e9 --threads 2 -o out.csv')
+    await terminal.answer(/[1-9][\d,]* of 1,000,000,000 soups \(0%\), [\d,]+ a second/, '\x03')
+    const { status, screen } = await terminal.end()
+    expect([status, files()]).toEqual([130, [/To go on: edgelife census (\S+)/.exec(screen)[1]]])
+    const saved = JSON.parse(readText('stopped-census.json'))
+    const count = saved.tally.soups + 50
+    write('shorter.json', JSON.stringify({ ...saved, range: { ...saved.range, count } }))
+    expect(JSON.parse(shell('edgelife census shorter.json --json').stdout)).toEqual(census({ seed: 'k_abc', count }))
   })
 
   it('play hears keys after a pattern on standard input, and gives the terminal back', async () => {

@@ -53,6 +53,7 @@ function expectTheCommand(project) {
   const answer = JSON.parse(edgelife('evolve', 'acorn.rle', '--until', '5206', '--format', 'none', '--json'))
   expect(answer).toMatchObject({ generation: 5206, population: 633 })
   expect(edgelife('analyze', 'acorn.rle', 'glider')).toMatch(/acorn\.rle +settles.*\nglider +spaceship/)
+  expect(edgelife('census', '--seed', 'k_abc', '--count', '50', '--threads', '2')).toMatch(/xs4_33 +block/i)
   expect(edgelife('render', 'glider', '--format', 'gif')).toMatch(/^GIF89a/)
   expect(edgelife('render', 'glider', '--format', 'png').slice(1, 4)).toBe('PNG')
 }

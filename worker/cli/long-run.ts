@@ -1,5 +1,6 @@
 /** A run without a budget. It goes in slices, so that it can show its progress and stop at Ctrl-C. */
 
+import { setMaxListeners } from 'node:events'
 import { existsSync } from 'node:fs'
 import { createInterface } from 'node:readline/promises'
 import { setImmediate as nextTurn } from 'node:timers/promises'
@@ -18,7 +19,24 @@ const SLICE_WORK = 1e8
 /** `npx` and `timeout` pass a signal on, so one Ctrl-C can arrive twice. The second must not end the process. */
 const ECHO_MS = 1000
 
-export const grouped = (count: bigint): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ',')
+export const grouped = (count: bigint | number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ',')
+
+/** Gives some work a signal, which Ctrl-C raises in place of ending the process. */
+export async function untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const controller = new AbortController()
+  const interrupt = (): void => controller.abort()
+  // Each of a census's threads listens, however many there are.
+  setMaxListeners(0, controller.signal)
+  process.on('SIGINT', interrupt)
+  try {
+    return await work(controller.signal)
+  } finally {
+    const stopListening = (): void => void process.off('SIGINT', interrupt)
+    if (controller.signal.aborted) setTimeout(stopListening, ECHO_MS).unref()
+    else stopListening()
+    clearProgress()
+  }
+}
 
 /** One for all of a command's patterns, since each has its own memory. */
 let simulation: Simulation | undefined
@@ -27,30 +45,21 @@ let simulation: Simulation | undefined
 export async function advance(universe: Universe, generations: bigint): Promise<Universe> {
   if (generations === 0n) return universe
   simulation ??= new Simulation(universe)
-  simulation.load(universe)
-  let isInterrupted = false
-  const interrupt = (): void => {
-    isInterrupted = true
-  }
-  process.on('SIGINT', interrupt)
-  try {
-    let done = simulation.step(generations, new Budget(SLICE_WORK))
-    while (done < generations && !isInterrupted) {
+  const running = simulation
+  running.load(universe)
+  return untilInterrupted(async (signal) => {
+    let done = running.step(generations, new Budget(SLICE_WORK))
+    while (done < generations && !signal.aborted) {
       const [reached, target] = [universe.generation + done, universe.generation + generations]
       showProgress(() => `generation ${grouped(reached)} of ${grouped(target)} (${(100n * done) / generations}%)`)
       await nextTurn()
-      if (!isInterrupted) done += simulation.step(generations - done, new Budget(SLICE_WORK))
+      if (!signal.aborted) done += running.step(generations - done, new Budget(SLICE_WORK))
     }
-    return simulation.toUniverse()
-  } finally {
-    const stopListening = (): void => void process.off('SIGINT', interrupt)
-    if (isInterrupted) setTimeout(stopListening, ECHO_MS).unref()
-    else stopListening()
-    clearProgress()
-  }
+    return running.toUniverse()
+  })
 }
 
-function freeName(stem: string, ending: string): string {
+export function freeName(stem: string, ending: string): string {
   for (let copy = 1; ; copy++) {
     const name = `${stem}${copy > 1 ? `-${copy}` : ''}.${ending}`
     if (!existsSync(name)) return name

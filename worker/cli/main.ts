@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 /** The `edgelife` command. */
 
+import { isMainThread } from 'node:worker_threads'
 import { COMMANDS } from './commands/index.ts'
 import { EXIT, Interrupted, reportError } from './errors.ts'
 import { runProgram } from './program.ts'
@@ -15,8 +16,11 @@ function statusAfter(error: unknown): number {
 
 const abort = (error: unknown): never => process.exit(statusAfter(error))
 
-process.on('uncaughtException', abort)
-process.stdout.on('error', abort)
-process.stderr.on('error', () => {})
-// Output to a pipe may still be on its way, so the process is left to end by itself.
-process.exitCode = await runProgram(COMMANDS, process.argv.slice(2)).catch(statusAfter)
+// The threads of a census load the bundle too.
+if (isMainThread) {
+  process.on('uncaughtException', abort)
+  process.stdout.on('error', abort)
+  process.stderr.on('error', () => {})
+  // Output to a pipe may still be on its way, so the process is left to end by itself.
+  process.exitCode = await runProgram(COMMANDS, process.argv.slice(2)).catch(statusAfter)
+}

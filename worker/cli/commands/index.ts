@@ -1,5 +1,6 @@
 import type { Command } from '../command.ts'
 import { analyzeCommand } from './analyze.ts'
+import { censusCommand } from './census.ts'
 import { checkCommand } from './check.ts'
 import { evolveCommand } from './evolve.ts'
 import { framesCommand } from './frames.ts'
@@ -14,6 +15,7 @@ export const COMMANDS: readonly Command[] = [
   framesCommand,
   ...pictureCommands,
   analyzeCommand,
+  censusCommand,
   checkCommand,
   testCommand,
   patternsCommand,
