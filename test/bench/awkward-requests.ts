@@ -246,6 +246,20 @@ const ANALYSES = [
   ['a glider on the largest torus', 'pattern=glider&grid=T8192,8192'],
 ].map(([name, query, make]) => ({ name: `analyze: ${name}`, path: 'analyze', query, make }))
 
+const CENSUSES = [
+  ["Conway's rule", ''],
+  ['a symmetry', 'symmetry=D8_1'],
+  ['soups that die at once', 'rule=B/S'],
+  ['soups of many objects', 'rule=B/S012345678&symmetry=C2_4'],
+  ['a fast explosion', 'rule=B2/S'],
+  ['a slow explosion', 'rule=B37/S23&symmetry=D8_4'],
+  ['an explosion by table', 'rule=B2-a3/S12-k3'],
+  ['replicators', 'rule=B36/S23&start=88'],
+  ['long periods', 'rule=B3/S2-i34q'],
+  ['ever new oscillators', 'rule=B3678/S34678&symmetry=D8_4'],
+  ['ever new still lifes', 'rule=B5678/S45678&symmetry=D4_x1'],
+].map(([name, query]) => ({ name: `census: ${name}`, path: 'census', query: `seed=abc&count=1e9&${query}` }))
+
 const wrong = (side) => `{"board":${board(side)},"actual":${board(side)}}`
 
 const CHECKS = [
@@ -275,6 +289,7 @@ export const AWKWARD_REQUESTS = [
   ...SHEETS,
   ...CHARTS,
   ...ANALYSES,
+  ...CENSUSES,
   ...DETAILS,
   ...CHECKS,
   ...AWKWARD_CHECKS,

@@ -198,6 +198,16 @@ export const LARGEST_BODIES = [
     make: blocks,
   },
   { name: 'analysis of blocks', path: 'analyze', query: 'edges=dead', make: blocks },
+  ...[
+    ['ever new oscillators', 'B3678/S34678', 'D8_4'],
+    ['ever new still lifes', 'B5678/S45678', 'D4_x1'],
+    ['a slow explosion', 'B37/S23', 'D8_4'],
+  ].map(([name, rule, symmetry]) => ({
+    name: `census: ${name}`,
+    path: 'census',
+    query: 'count=1e9',
+    make: () => JSON.stringify({ seed: '€'.repeat(100), rule, symmetry }),
+  })),
   { name: 'at once: 6 boards', copies: 6, query: 'edges=wrap&format=rle', make: () => json('board', board(2896)) },
   {
     name: 'at once: 6 gzipped',

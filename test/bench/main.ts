@@ -14,6 +14,7 @@ import { startServer } from '../support/server.ts'
 import { awkwardCounts, budgetUnits, gliderOnTorus, smallRequest } from './alone.ts'
 import { analysisFigures } from './analysis.ts'
 import { FRAMES, MORE_PATTERNS, PATTERNS, RULES, raceDense, raceFrames, raceReading, raceRow } from './beside-golly.ts'
+import { censusFigures } from './census.ts'
 import { soupFile } from './inputs.ts'
 import { libraryRows } from './library.ts'
 import { targetsOf } from './targets.ts'
@@ -98,6 +99,12 @@ const PARTS = {
   async analysis(server) {
     const row = await analysisFigures(server, ROUNDS)
     console.log(`Acorn in ${ms(row.acornMs)}; ${row.decided} of ${row.soups} soups decided, in ${ms(row.soupMs)} each`)
+    return row
+  },
+
+  async census(server) {
+    const row = await censusFigures(server, ROUNDS)
+    console.log(`${row.soups} soups in ${spread(row).trim()}: ${row.soupsPerSecond} a second`)
     return row
   },
 

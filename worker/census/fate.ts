@@ -20,14 +20,13 @@ import { KnownShapes } from './known-shapes.ts'
 const SOUP_WORK = MAX_SOUP_WORK * 0.9
 
 /** A soup has exploded once it has more live cells than this for each copy that its symmetry makes. */
-export const MAX_CELLS_PER_COPY = 10_000
+const MAX_CELLS_PER_COPY = 10_000
 
 /** A soup that is still active at this age may be growing for ever, which only `analyze` can tell. */
 const LAST_AGE = 16_384
 
-/** The generations from a proof that fails to the next try, at first, and by how much that grows. */
-const FIRST_WAIT = 24
-const WAIT_GROWTH = 1.5
+/** The generations from each proof that fails to the next. After the last, the ash may have too long a period. */
+const WAITS = [24, 48, 96, 192, 384, 768]
 
 const WORK_PER_SOUP = 5000
 
@@ -81,14 +80,15 @@ export class SoupFates {
   #settle(soup: Pattern, takesGliders: boolean, allowance: Allowance): Objects {
     const run = new SoupRun(soup, this.#rule, takesGliders, allowance)
     const mostCells = MAX_CELLS_PER_COPY * copiesIn(this.#symmetry)
-    for (let earliest = 0, wait = FIRST_WAIT; ; earliest = run.age + wait, wait *= WAIT_GROWTH) {
+    for (let failures = 0, earliest = 0; failures <= WAITS.length; earliest = run.age + WAITS[failures++]) {
       const stop = run.advance(earliest, LAST_AGE, mostCells, allowance)
       if (stop === 'too-large' || stop === 'out-of-work') return undefined
       if (stop === 'glider-caught') return this.#settle(soup, false, allowance)
-      if (stop === 'too-old') return objectsByAnalysis(soup, this.#rule, allowance)
+      if (stop === 'too-old') break
       const objects = this.#objectsOfAsh(run, allowance)
       if (objects) return objects
     }
+    return objectsByAnalysis(soup, this.#rule, allowance)
   }
 
   /** Undefined if the run cannot be shown to be ash yet. */
