@@ -139,7 +139,8 @@ describe('the points field', () => {
     ['[[1.00000000000000000001,0]]', 'not a whole number'],
     ['[["",0]]', 'not a whole number'],
     ['[[1]]', 'two coordinates'],
-    ['[[1,2,3]]', 'two coordinates'],
+    ['[[1,2,3]]', 'The rule has two states'],
+    ['[[1,2,1,1]]', 'over three numbers'],
     ['[{"x":1,"y":2}]', 'expected "["'],
   ])('refuses %s', (json, cause) => {
     expect(refusalOf(() => points(json))).toMatchObject({

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { encodeApgcode, patternNameIn } from '../../worker/formats/index.ts'
 import { Budget } from '../../worker/life/index.ts'
-import { exactCellsOf, fromCells, fromPicture, moved, picture, soup } from '../support/cells.ts'
+import { cellsOf, exactCellsOf, fromCells, fromPicture, moved, picture, soup } from '../support/cells.ts'
 import { bytesOf, cellsIn, open, read, refusalOf, tiledMacrocell } from './texts.ts'
 
 /** No turn or mirror leaves it the same, so a reader cannot be right by luck. */
@@ -80,7 +80,7 @@ describe('RLE', () => {
     'x = 3, y = 3, rule = LifeHistory\nBCE$2AD$.A!',
     'x = 3, y = 3, rule = B3/S23Super\nHGpA$IKX$.A!',
   ])('reads %j', (text) => {
-    expect(cellsIn(text)).toEqual(R_PENTOMINO)
+    expect(cellsOf(open(text).pattern)).toEqual(R_PENTOMINO)
     expect(open(text).rule.name).toBe('B3/S23')
   })
 
@@ -149,7 +149,7 @@ describe('macrocell', () => {
 
   it('reduces History states', () => {
     const text = '[M2]\n#R LifeHistory\n1 2 1 3 5\n1 1 0 4 0\n1 0 1 0 0\n2 1 2 3 0\n3 0 0 0 4\n4 0 5 0 0'
-    expect(cellsIn(text)).toEqual(moved(R_PENTOMINO, 4, -3))
+    expect(cellsOf(open(text).pattern)).toEqual(moved(R_PENTOMINO, 4, -3))
   })
 
   it('keeps a tree of 2^1018 cells as a tree', () => {
@@ -197,11 +197,20 @@ describe('refusals', () => {
     [`#N R ${HEADER} ${RUNS}`, 1, 1, 'line breaks'],
     [`#CXRLE Gen=-4\n${RUNS}`, 1, 12, 'not a generation'],
     ['!\n.O\n.é.O', 3, 2, '"é"'],
-    ['!old\n13.2O\nO', 2, 2, 'dbLife'],
-    ['!old\n10.O', 2, 1, 'dbLife'],
-    ['!old\n87k45h@!\nO', 2, 1, 'dbLife'],
+    ['!old\n13.2O\nO3', 3, 3, 'dbLife'],
+    ['!old\n10.O\n0.O', 3, 1, 'count must be'],
+    ['!old\n2O\n87k45h@!\nO', 3, 3, 'dbLife'],
+    ['!slip\n..1.O', 2, 1, 'second way'],
     ['#B gun\n#P\n**\n#E\n#I :gun 5 5', 1, 1, 'Xlife'],
-    ['#MCell 4.00\n#GAME Life\n#L .2A$2A', 1, 1, 'MCell'],
+    ['#MCell 4.00\n#GAME Life\n#L .2A$2o', 3, 9, 'MCell'],
+    ['#MCell 4.00\n#L .2A$2', 2, 8, 'cut short'],
+    ['#MCell 4.00\n#L .2A$\n2A$\n#L A', 3, 1, 'lacks the "#"'],
+    ['#MCell 4.00\n#BOARD wide\n#L A', 2, 1, '#BOARD 100x80'],
+    ['#MCell 4.00\n#GAME Generations\n#RULE /2/3\n#L AB$C', 4, 7, 'state 3'],
+    ['x = 2, y = 2, rule = /2/3\nAB$\nBD$C!', 3, 2, 'state 4'],
+    ['x = 2, y = 1, rule = /2/256\nAyP!', 2, 2, 'state 256'],
+    ['[M2]\n1 0 3 4 0\n#R WireWorld', 2, 7, 'state 4'],
+    ['[M2]\n#R /2/256\n1 0 256 4 0', 3, 5, 'state 256'],
     ['#Life 1.06\n1 2\n3', 3, 2, 'y coordinate'],
     ['#Life 1.06\n1 2.5', 2, 4, '"."'],
     ['#Life 1.06\n1 2\nand also\n3 4', 4, 1, 'after the pattern'],
@@ -217,18 +226,19 @@ describe('refusals', () => {
     ['glider', 1, 1, 'not the start'],
     [' \n', 1, 1, 'empty'],
   ])('%j', (text, line, column, cause) => {
-    const error = refusalOf(() => read(text))
+    const error = refusalOf(() => open(text))
     expect(error).toMatchObject({ code: 'invalid-pattern', line, column })
     expect(error.message).toContain(cause)
   })
 
   it.each([
-    ['x = 2, y = 1, rule = LifeHistory\nAF!', 'wall'],
-    ['x = 2, y = 1, rule = 345/2/4\nAB!', 'Generations'],
-    ['[M2]\n#R WireWorld\n1 0 3 3 0', 'rule table'],
-    ['#MCell 4.00\n#GAME Generations\n#RULE /2/3\n#L AB', 'Generations'],
+    ['x = 2, y = 1, rule = LifeSuper\nAF!', 'Line 2, column 2: state 6 is a wall'],
+    ['[M2]\n#R Codd\n1 0 3 3 0', 'rule table'],
+    ['#MCell 4.00\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n#L AB', 'Cyclic CA'],
+    ['#MCell 4.00\n#GAME Rules table\n#RULE 1,0,0,0,1\n#L AB', 'Rules table'],
+    ['#MCell 4.00\n#DIV #SYSTEM,act=1\n#L A', 'diversities'],
   ])('%j is of another family', (text, family) => {
-    expect(refusalOf(() => read(text))).toMatchObject({
+    expect(refusalOf(() => open(text))).toMatchObject({
       code: 'unsupported-rule',
       message: expect.stringContaining(family),
     })

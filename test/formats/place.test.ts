@@ -47,9 +47,10 @@ describe('placing cells on a grid', () => {
     expect(written(open(board, { edges: 'wrap', width: 2, height: 1 }), 'board')).toBe('[[0,0]]')
   })
 
-  it('runs B0 on finite grids only', () => {
+  it('runs B0 wherever the background can be told', () => {
     expect(open(BOARD, { rule: 'B0/S', edges: 'dead' }).rule.name).toBe('B0/S')
-    expect(refusalOf(() => open(BOARD, { rule: 'B0/S' })).code).toBe('unsupported-rule')
+    expect(open(BOARD, { rule: 'B0/S' }).grid.topology).toBe('infinite')
+    expect(refusalOf(() => open(BOARD, { rule: 'B0/S:P0,9' })).code).toBe('unsupported-rule')
   })
 
   it.each([

@@ -7,11 +7,13 @@ import {
   type Box,
   type Budget,
   forEachRun,
+  forEachStateRun,
   MAX_BAND_PIECES,
   MAX_INPUT_INTEGER,
   MAX_PIECES,
-  Pattern,
-  PLANE_SHARE,
+  MAX_STATE_BAND_PIECES,
+  type Pattern,
+  StateRowBuilder,
   TooLargeError,
 } from '../life/index.ts'
 import { min } from '../life/integers.ts'
@@ -54,25 +56,24 @@ export function requireReadableCells(pattern: Pattern, budget: Budget): void {
   })
 }
 
-/** For text that is read row by row, from the top-left cell of `box`. It counts pieces as RowBuilder does. */
+/**
+ * For text that is read row by row, from the top-left cell of `box`. Where the figures leave a doubt, two states are
+ * counted in pieces as RowBuilder does. The limits on more states are shared by the layers, so those cells are built.
+ */
 export function requireReadableRows(pattern: Pattern, box: Box, budget: Budget): void {
-  requireReadableLayer(pattern, box, pattern.population, MAX_BAND_PIECES, budget)
-  for (const plane of pattern.planes) {
-    const layer = new Pattern(pattern.words, plane, pattern.level, pattern.x, pattern.y)
-    requireReadableLayer(layer, box, pattern.population, MAX_BAND_PIECES * PLANE_SHARE, budget)
-  }
+  const perRow = squaresAlong(box.width, LEAF_SIDE)
+  const mostInAll = min(perRow * box.height, pattern.population)
+  const mostInBand = min(mostInAll, perRow * BigInt(LEAF_SIDE))
+  const { length } = pattern.layers
+  const fitsLayers = length === 1 || mostInBand * BigInt(length) <= MAX_STATE_BAND_PIECES
+  if (mostInAll <= MAX_PIECES && mostInBand <= MAX_BAND_PIECES && fitsLayers) return
+  if (length === 1) countPieces(pattern, box, budget)
+  else buildAgain(pattern, box, budget)
 }
 
-function requireReadableLayer(
-  pattern: Pattern,
-  box: Box,
-  mostCells: bigint,
-  maxBandPieces: number,
-  budget: Budget,
-): void {
-  const perRow = squaresAlong(box.width, LEAF_SIDE)
-  const mostInAll = min(perRow * box.height, mostCells)
-  if (mostInAll <= MAX_PIECES && min(mostInAll, perRow * BigInt(LEAF_SIDE)) <= maxBandPieces) return
+const TOO_MANY_IN_ROWS = 'their rows hold more than is read'
+
+function countPieces(pattern: Pattern, box: Box, budget: Budget): void {
   let [row, lastColumn, inBand, inAll] = [0, -1, 0, 0]
   forEachRun(pattern, box, budget, (x, y, length) => {
     budget.spend(WORK_PER_RUN, WRITING)
@@ -82,6 +83,19 @@ function requireReadableLayer(
     lastColumn = Math.floor((x + length - 1) / LEAF_SIDE)
     inBand += lastColumn - firstNew + 1
     inAll += lastColumn - firstNew + 1
-    if (inBand > maxBandPieces || inAll > MAX_PIECES) throw new Unreadable('their rows hold more than is read')
+    if (inBand > MAX_BAND_PIECES || inAll > MAX_PIECES) throw new Unreadable(TOO_MANY_IN_ROWS)
   })
+}
+
+function buildAgain(pattern: Pattern, box: Box, budget: Budget): void {
+  const rows = new StateRowBuilder(budget)
+  try {
+    forEachStateRun(pattern, box, budget, (x, y, length, state) => {
+      budget.spend(WORK_PER_RUN * (2 + pattern.planes.length), WRITING)
+      rows.addRun(x, y, length, state)
+    })
+    rows.finish()
+  } catch (error) {
+    throw error instanceof TooLargeError ? new Unreadable(TOO_MANY_IN_ROWS) : error
+  }
 }

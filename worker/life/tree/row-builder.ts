@@ -14,8 +14,9 @@ export const MAX_PIECES = 2 ** 24
 /** The most nodes that may wait for their parents, at 12 bytes each. The widest band needs three quarters. */
 export const MAX_WAITING_NODES = 2 ** 18
 
-/** A bit plane has this share of the limits on a band and on waiting nodes, so nine layers take the memory of three. */
-export const PLANE_SHARE = 1 / 4
+/** For all layers of a pattern with states together. Golly's samples have tapes that are a million cells long. */
+export const MAX_STATE_BAND_PIECES = 3 * MAX_BAND_PIECES
+export const MAX_STATE_WAITING_NODES = 1.5 * MAX_WAITING_NODES
 
 /** One run can make very many pieces, so they are paid for in batches as they come. */
 const PIECES_PER_BATCH = 1024
@@ -71,6 +72,28 @@ interface StripPair {
   readonly lower: Strip
 }
 
+/** What the layers of one pattern share while they are built: their tree, and the limits on their working memory. */
+export class RowStore {
+  readonly tree: TreeBuilder
+  bandPieces = 0
+  waitingNodes = 0
+  maxBandPieces = MAX_BAND_PIECES
+  maxWaitingNodes = MAX_WAITING_NODES
+
+  constructor(budget: Budget) {
+    this.tree = new TreeBuilder(budget)
+  }
+
+  get hasStates(): boolean {
+    return this.maxBandPieces > MAX_BAND_PIECES
+  }
+
+  makeRoomForStates(): void {
+    this.maxBandPieces = MAX_STATE_BAND_PIECES
+    this.maxWaitingNodes = MAX_STATE_WAITING_NODES
+  }
+}
+
 /**
  * Builds a pattern from cells that come in reading order: rows from the top, each from the left.
  * Coordinates are safe integers of 0 or more; `finish` says where (0, 0) lies.
@@ -81,11 +104,9 @@ interface StripPair {
 export class RowBuilder {
   readonly #budget: Budget
   readonly #tree: TreeBuilder
-  readonly #maxBandPieces: number
-  readonly #maxWaitingNodes: number
+  readonly #store: RowStore
   /** One for each level, from the leaves up. */
   readonly #pairs: StripPair[] = []
-  #waitingNodes = 0
   readonly #leaf = pooledArray(Uint32Array, LEAF_WORDS)
 
   /** The band's pieces, row after row, and where each row's begin. */
@@ -99,12 +120,10 @@ export class RowBuilder {
   #column = 0
   #bits = 0
 
-  /** The layers of one pattern have one `tree`, and each has its `share` of the limits. */
-  constructor(budget: Budget, tree: TreeBuilder = new TreeBuilder(budget), share = 1) {
+  constructor(budget: Budget, store: RowStore = new RowStore(budget)) {
     this.#budget = budget
-    this.#tree = tree
-    this.#maxBandPieces = MAX_BAND_PIECES * share
-    this.#maxWaitingNodes = MAX_WAITING_NODES * share
+    this.#store = store
+    this.#tree = store.tree
   }
 
   /** Makes `length` cells alive, from (x, y) rightwards. */
@@ -164,7 +183,8 @@ export class RowBuilder {
 
   #flushPiece(): void {
     if (this.#bits === 0) return
-    if (this.#band.length === this.#maxBandPieces) throw tooManyCells('within 16 rows', this.#maxBandPieces)
+    const store = this.#store
+    if (++store.bandPieces > store.maxBandPieces) throw tooManyCells('within 16 rows', store.maxBandPieces)
     if (this.#band.isFull) this.#spend(this.#band.length * WORK_PER_MOVED_PIECE)
     this.#band.push(this.#column, this.#bits)
     this.#bits = 0
@@ -210,7 +230,10 @@ export class RowBuilder {
       column = nextColumn
     }
     this.#spend(WORK_PER_STRIP + (band.length % PIECES_PER_BATCH) * WORK_PER_PIECE)
-    band.clear()
+    this.#store.bandPieces -= band.length
+    // Else each layer would hold as much as its widest band ever took.
+    if (this.#store.hasStates) band.clearAndShrink()
+    else band.clear()
   }
 
   /** The strip that takes the nodes of a given row, `height` levels above the leaves. */
@@ -237,14 +260,15 @@ export class RowBuilder {
       this.#enqueue(parents, column, this.#tree.branch(nw, ne, sw, se), WORK_PER_BRANCH)
     }
     this.#spend(WORK_PER_STRIP)
-    this.#waitingNodes -= upper.length + lower.length
+    this.#store.waitingNodes -= upper.length + lower.length
     upper.clearAndShrink()
     lower.clearAndShrink()
   }
 
   #enqueue(strip: Strip, column: number, node: Node, work: number): void {
+    const store = this.#store
     this.#spend(work)
-    if (++this.#waitingNodes > this.#maxWaitingNodes) throw tooWide(this.#maxWaitingNodes)
+    if (++store.waitingNodes > store.maxWaitingNodes) throw tooWide(store.maxWaitingNodes)
     strip.push(column, node)
   }
 
