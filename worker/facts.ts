@@ -6,7 +6,13 @@ export { MAX_CELLS } from './formats/points/scattered-cells.ts'
 export { PROBLEMS } from './http/answers/problem.ts'
 export { EDGES } from './life/index.ts'
 export { LEAF_SIDE } from './life/tree/nodes.ts'
-export { MAX_BAND_PIECES, MAX_PIECES, MAX_WAITING_NODES } from './life/tree/row-builder.ts'
+export {
+  MAX_BAND_PIECES,
+  MAX_PIECES,
+  MAX_STATE_BAND_PIECES,
+  MAX_STATE_WAITING_NODES,
+  MAX_WAITING_NODES,
+} from './life/tree/row-builder.ts'
 export { MAX_SECTORS, SECTOR_SIDE } from './life/tree/sectors.ts'
 export { PATTERNS_CREDIT } from './patterns/index.ts'
 export { ALL_NAMED_RULES, NAMED_RULES, NAMED_RULES_BEYOND_LIFE } from './rules/names.ts'

@@ -18,6 +18,7 @@ import {
 import { seededRandom } from '../support/cells.ts'
 import { AWKWARD_BUILT_INPUTS } from './built-inputs.ts'
 import { AWKWARD_CHECKS } from './checks.ts'
+import { AWKWARD_STATE_INPUTS } from './state-inputs.ts'
 
 /** `head`, then `unit` as often as fits, then `tail`. */
 const repeated =
@@ -295,4 +296,5 @@ export const AWKWARD_REQUESTS = [
   ...AWKWARD_CHECKS,
   ...LOOKUPS,
   ...AWKWARD_BUILT_INPUTS,
+  ...AWKWARD_STATE_INPUTS,
 ]

@@ -4,8 +4,17 @@ import { gunzipSync, gzipSync } from 'node:zlib'
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { readPrintedBoard } from '../../worker/exercises/check/index.ts'
-import { decode, patternNameIn, place, readBoard, readPattern, readPoints } from '../../worker/formats/index.ts'
-import { Budget, MIB } from '../../worker/life/index.ts'
+import {
+  decode,
+  patternNameIn,
+  place,
+  RuleChoice,
+  readBoard,
+  readPattern,
+  readPoints,
+} from '../../worker/formats/index.ts'
+import { Budget, forEachStateCell, isFiniteGrid, MIB } from '../../worker/life/index.ts'
+import { readCellText } from '../../worker/operations/input/cell-text.ts'
 import { bytesOf, open, written } from '../formats/texts.ts'
 import { exactCellsOf } from '../support/cells.ts'
 import { fuzz, mutated } from './mutations.ts'
@@ -21,6 +30,12 @@ const FILES = [
   '[M2]\n#R B3/S23\n#G 9\n.**$**$\n4 0 1 0 1\n5 2 0 0 2',
   '[M2]\n#R LifeHistory\n1 0 1 2 3\n2 1 0 0 1',
   'xs8_33y033z0',
+  'x = 3, y = 2, rule = 345/2/40:T0,9\nA.pB$2C99999999999999999999.B!',
+  '#C history=true\nx = 3, y = 2, rule = B36/S23History\nABC$DEF!',
+  'x = 2, y = 1, rule = T\nAB!\n@RULE T\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n',
+  '[M2]\n#R T\n#@ @RULE T\n#@ @TABLE\n#@ n_states:3\n#@ neighborhood:one\n#@+Dimensional\n#@ symmetries:none\n1 0 1 2 0\n2 1 0 0 1',
+  '#MCell 4.00\n#GAME Generations\n#RULE 2/13/30\n#BOARD 20x10\n#WRAP 1\n#D Hi\n#L 2A.aB$\n#L 3.C',
+  '! "main"\n5k10h@!\n2..3O\n.\nO10.OO',
 ]
 
 const BOARDS = ['[[0,1],[1,0]]', '[[true, false],\n [false, true]]', '[[]]']
@@ -54,10 +69,16 @@ function withinBudget(read) {
   }
 }
 
+function cellsWithStates(pattern) {
+  const cells = []
+  forEachStateCell(pattern, new Budget(), (...cell) => cells.push(cell))
+  return cells.join(' ')
+}
+
 const stateOf = ({ pattern, rule, grid, generation }) => ({
-  cells: exactCellsOf(pattern).join(' '),
-  rule: rule.name,
-  grid: grid.width === 0 ? { topology: 'infinite' } : grid,
+  cells: cellsWithStates(pattern),
+  rule: [rule.name, rule.file],
+  grid: isFiniteGrid(grid) && grid.width === 0 ? { topology: 'infinite' } : grid,
   generation,
 })
 
@@ -65,14 +86,15 @@ function expectRoundTrips(universe) {
   if (universe.pattern.population > 2000n) return
   const state = stateOf(universe)
   for (const format of ['rle', 'macrocell']) expect(stateOf(open(written(universe, format)))).toEqual(state)
-  expect(stateOf(open(written(universe, 'life106')))).toEqual({ ...state, generation: 0n })
-  const points = readPoints(bytesOf(written(universe, 'points')), new Budget())
-  expect(exactCellsOf(points.pattern).join(' ')).toBe(state.cells)
+  const { states, file } = universe.rule
+  if (states === 2 && !file) expect(stateOf(open(written(universe, 'life106')))).toEqual({ ...state, generation: 0n })
+  const points = readPoints(bytesOf(written(universe, 'points')), new Budget(), states)
+  expect(cellsWithStates(points.pattern)).toBe(state.cells)
 }
 
 const readAny = withinBudget((bytes, budget) => {
   patternNameIn(bytes)
-  return place(readPattern(decode(bytes, MIB, budget), budget), {})
+  return place(readPattern(decode(bytes, MIB, budget), budget), {}, new RuleChoice({}, budget))
 })
 
 it('a pattern file', () => {
@@ -95,6 +117,17 @@ it('a board as JSON, which JSON.parse reads alike', () => {
 it('points', () => {
   const readPlaced = withinBudget((bytes, budget) => place(readPoints(bytes, budget), {}))
   return fuzz(mutated(POINTS), readPlaced, expectRoundTrips)
+})
+
+it.each([
+  ['board', ['[[0,2],[29,true]]', '[[1.0, 12]]']],
+  ['points', ['[[1,0,2],[-2,1e3],[1,0,2],["99999999999999999999",2,29]]']],
+  ['pattern', ['0,2,11\n29,0,1\n', '012\n210', '[[0 12]\n [2 1]]']],
+])('%s under a rule with states', (name, samples) => {
+  const read = withinBudget((bytes, budget) =>
+    place(readCellText(name, bytes, name !== 'pattern', { states: 30 }, budget), { rule: '/2/30' }),
+  )
+  return fuzz(mutated(samples), read, expectRoundTrips)
 })
 
 it("a learner's printed board, which reads the same once it is printed as JSON", () => {

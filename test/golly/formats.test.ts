@@ -1,12 +1,14 @@
 /** Reading and writing, against Golly's own command-line program and its sample patterns. */
 
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { EdgelifeError } from '../../worker/life/index.ts'
-import { parseGrid, parseRule } from '../../worker/rules/index.ts'
-import { open, universeOf, written } from '../formats/texts.ts'
+import { Budget, fillsEmptySpace, INFINITE, isLifeLike } from '../../worker/life/index.ts'
+import { parseGrid, parseRule, parseRuleFile } from '../../worker/rules/index.ts'
+import { splitSuffix } from '../../worker/rules/notation.ts'
+import { open, read, refusalOf, universeOf, written } from '../formats/texts.ts'
 import { cellsOf, moved, seededRandom, soup } from '../support/cells.ts'
 import { SAMPLES, samplePath } from '../support/samples.ts'
+import { fromStates, stateSoup } from '../support/states.ts'
 import { canonical, savedByGolly, throughGolly } from './bgolly.ts'
 
 const NOTES = { name: 'Soup', author: 'Zoë', comments: ['OO*o', 'Rule: B2/S', 'x = 1, y = 1\n3o!'] }
@@ -66,34 +68,91 @@ describe('rules mean what they mean to Golly', () => {
 
   it.each(rules)('%s', (text) => {
     const { rule } = parseRule(text)
-    const saved = throughGolly(written(universeOf(everyNeighbourhood, { rule: { name: text } }), 'rle'), 1n)
+    const saved = throughGolly(written(universeOf(everyNeighbourhood, { rule: { name: text, states: 2 } }), 'rle'), 1n)
     const centres = cellsOf(open(saved).pattern).flatMap(([x, y]) => (y === 0 && x % 5 === 0 ? [x / 5] : []))
     expect(centres).toEqual([...rule.table.keys()].filter((neighbourhood) => rule.table[neighbourhood]))
     expect(saved).toContain(`#R ${rule.name}\n`)
   })
 })
 
+function ruleFileOf(name) {
+  const path = `/usr/share/golly/Rules/${name}.rule`
+  return existsSync(path) ? readFileSync(path, 'utf8') : undefined
+}
+
+const ALGORITHMS = { generations: 'Generations', 'larger-than-life': 'Larger than Life', tree: 'RuleLoader' }
+
+/** Golly's own engine for Larger than Life has no macrocell, and its RLE no position. */
+function shapeOf({ pattern }) {
+  const { x = 0n, y = 0n } = pattern.bounds ?? {}
+  return canonical({ ...universeOf([], { rule: parseRule('/2/256').rule }), pattern: pattern.translate(-x, -y) })
+}
+
+describe('Golly opens the states that we write', () => {
+  const cells = (states) => stateSoup(40, 19, states, 6).map(([x, y, state]) => [x + 3, y + 1, state])
+  const withRule = ({ rule, grid = INFINITE }) => ({
+    pattern: fromStates(cells(rule.states)),
+    rule,
+    grid,
+    generation: 9n,
+  })
+  const tableOf = (name) => ({ rule: parseRuleFile(ruleFileOf(name), new Budget()) })
+
+  describe.each([
+    ...['345/2/4', '2/13/256:K50*,21', '/2/3:T0,21', 'WireWorld:P45,0', 'B3/S23:T0,20'].map((text) => [
+      text,
+      parseRule(text),
+    ]),
+    ['LifeHistory', parseRule('LifeHistory', { history: true })],
+    ['a table', tableOf('Langtons-Loops')],
+    ['a table of two states', tableOf('Banks-I')],
+  ])('%s', (_, setting) => {
+    it.each(['rle', 'macrocell'])('as %s', (format) => {
+      const universe = withRule(setting)
+      const algorithm = ALGORITHMS[universe.rule.class] ?? 'HashLife'
+      const saved = throughGolly(written(universe, format, { notes: NOTES }), universe.generation, { algorithm })
+      const options = { ruleFile: universe.rule.file, history: universe.rule.name === 'LifeHistory' }
+      expect(canonical(open(saved, options))).toBe(canonical(universe))
+    })
+  })
+
+  it('Larger than Life, as RLE', () => {
+    const universe = withRule(parseRule('R2,C30,M1,S6..12,B6..9,NM:T50,30'))
+    const saved = throughGolly(written(universe, 'rle'), 9n, { algorithm: 'Larger than Life', as: 'rle' })
+    expect([open(saved).rule.name, shapeOf(open(saved))]).toEqual([universe.rule.name, shapeOf(universe)])
+  })
+})
+
 describe("Golly's samples", () => {
   const names = [...SAMPLES.keys()].filter((name) => /\.(rle|lif|mcl?)(\.gz)?$/.test(name))
 
-  /** The folders of other families, a one-dimensional rule and an infinite tube. */
-  const OTHER_FAMILIES =
-    /^(Generations|Larger-than-Life|Loops|Margolus|Other-Rules|Patersons-Worms|Self-Rep|Turmites|WireWorld)\/|wolfram22|pulsars-in-tube/
+  /** Golly has an engine of its own for these, and no rule file. */
+  const VON_NEUMANN = /^(JvN29|Nobili32|Hutton32)$/
+
+  const ruleNameIn = (path) => splitSuffix(read(readFileSync(path)).rule ?? '')[0]
 
   it('are there', () => expect(names.length).toBeGreaterThan(300))
 
-  it.each(names)('%s is read as Golly reads it, or refused as another family', (name) => {
+  it.each(names)("%s is read as Golly reads it, or refused as one of von Neumann's family", (name) => {
     const path = samplePath(name)
-    let universe: ReturnType<typeof open>
-    try {
-      universe = open(readFileSync(path))
-    } catch (error) {
-      if (!(error instanceof EdgelifeError && (OTHER_FAMILIES.test(name) || error.message.includes('B0 rule'))))
-        throw error
-      expect(error.code).toBe('unsupported-rule')
+    const ruleName = ruleNameIn(path)
+    if (VON_NEUMANN.test(ruleName)) {
+      const refusal = { code: 'unsupported-rule', message: expect.stringContaining('von Neumann') }
+      expect(refusalOf(() => open(readFileSync(path)))).toMatchObject(refusal)
       return
     }
-    const algorithm = readFileSync(path, 'latin1').includes('rule = LifeHistory') ? 'RuleLoader' : 'HashLife'
-    expect(canonical(open(savedByGolly(path, universe.generation, { algorithm })))).toBe(canonical(universe))
+    const options = { ruleFile: /^Life(History)?$/.test(ruleName) ? undefined : ruleFileOf(ruleName) }
+    const universe = open(readFileSync(path), options)
+    const { rule, generation } = universe
+    const needsQuickLife = isLifeLike(rule) && (fillsEmptySpace(rule) || rule.name.startsWith('W'))
+    const algorithm =
+      ruleName === 'LifeHistory' ? 'RuleLoader' : needsQuickLife ? 'QuickLife' : (ALGORITHMS[rule.class] ?? 'HashLife')
+    const hasMacrocell = !needsQuickLife && rule.class !== 'larger-than-life'
+    const saved = open(savedByGolly(path, generation, { algorithm, as: hasMacrocell ? 'mc' : 'rle' }), {
+      ...options,
+      ...(!hasMacrocell && { edges: 'infinite' }),
+    })
+    const compared = hasMacrocell ? canonical : shapeOf
+    expect(compared(saved)).toBe(compared(universe))
   })
 })

@@ -64,7 +64,7 @@ function requestBodyOf(route: Route, fields: Schema, components: Components): ob
     }
   }
   const { board, points, pattern, parts, soup, symmetry, soupSize, density, ...options } = fields.properties ?? {}
-  const form = { type: 'object', properties: { pattern: FILE, ...options }, required: ['pattern'] }
+  const form = { type: 'object', properties: { pattern: FILE, ...options, ruleFile: FILE }, required: ['pattern'] }
   return {
     required: true,
     description:

@@ -10,6 +10,8 @@ import {
   MAX_NOTE_BYTES,
   MAX_PIECES,
   MAX_SECTORS,
+  MAX_STATE_BAND_PIECES,
+  MAX_STATE_WAITING_NODES,
   MAX_WAITING_NODES,
   SECTOR_SIDE,
 } from '../../../worker/facts.ts'
@@ -55,6 +57,11 @@ export const READER_LIMITS: Limit[] = [
   },
   { what: 'Live cells in all of an RLE file, counted likewise.', figure: amount(MAX_PIECES * LEAF_SIDE) },
   { what: 'Separate stretches of live cells side by side, in RLE or a board.', figure: amount(MAX_WAITING_NODES) },
+  {
+    what: `With states: cells within ${LEAF_SIDE} rows, counted once for being alive and once for each binary 1 in their state less one.`,
+    figure: amount(MAX_STATE_BAND_PIECES * LEAF_SIDE),
+  },
+  { what: 'With states: separate stretches side by side, counted likewise.', figure: amount(MAX_STATE_WAITING_NODES) },
   {
     what: "A file's comments that are kept. The rest are skipped, without an error.",
     figure: `${amount(MAX_COMMENTS)} lines or ${bytes(MAX_NOTE_BYTES)}`,

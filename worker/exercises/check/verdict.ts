@@ -1,6 +1,14 @@
 import { place } from '../../formats/index.ts'
 import { bareSource, type Size } from '../../formats/source.ts'
-import { type Budget, type Edges, Pattern, requireLifeLike } from '../../life/index.ts'
+import {
+  type Budget,
+  type Edges,
+  fillsEmptySpace,
+  Pattern,
+  quote,
+  requireLifeLike,
+  UnsupportedRuleError,
+} from '../../life/index.ts'
 import type { Board } from '../board.ts'
 import { type Attempt, attemptOf, type Case, COMPARING, type Task } from './attempt.ts'
 import { inCase, MAX_CASE_CELLS, tooManyCells } from './case-list.ts'
@@ -65,6 +73,12 @@ export function judge(submission: Submission, budget: Budget): Verdict {
   // Placing a board with no cells reads the rule, and refuses one that these edges cannot have.
   const { rule } = place(bareSource('board', Pattern.EMPTY), { rule: submission.rule, edges })
   const task = { rule: requireLifeLike(rule, 'The checker'), edges }
+  if (edges === 'infinite' && fillsEmptySpace(rule)) {
+    throw new UnsupportedRuleError(
+      `${quote(rule.name)} is a B0 rule: empty space comes alive, so no board holds the answer on the infinite plane. ` +
+        'Set edges to dead or wrap.',
+    )
+  }
   const attempts = attemptsOf(submission, task, budget)
   const failed = attempts.filter(({ isCorrect }) => !isCorrect)
   const shown = failed.reduce((a, b) => (isSmaller(b, a) ? b : a), failed[0] ?? attempts[0])

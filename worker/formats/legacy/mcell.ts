@@ -26,6 +26,7 @@ import {
   isLetter,
   lineEnd,
   READING,
+  skipBlanks,
   skipSpace,
   ZERO,
 } from '../text/bytes.ts'
@@ -80,8 +81,8 @@ class Runs {
         this.#addRun(byte - CAPITAL_A + 1, at)
       } else if (byte >= SMALL_A && byte <= SMALL_J && isStateLetter(text[at + 1])) {
         this.#addRun((byte - SMALL_A + 1) * STATES_PER_PREFIX + text[at + 1] - CAPITAL_A + 1, at++)
-      } else if (this.#countAt < 0 && blankLength(text, at) > 0) {
-        at += blankLength(text, at) - 1
+      } else if (blankLength(text, at) > 0 && (this.#countAt < 0 || skipBlanks(text, at) === end)) {
+        at = skipBlanks(text, at) - 1
       } else {
         const cure = 'Cells are counts, "." (dead), the states "A" to "X" and "aA" to "jO", and "$" (next row).'
         throw faultAt(text, at, `${describeAt(text, at)} has no meaning here in an MCell file. ${cure}`)
@@ -195,7 +196,7 @@ export function readMcell(text: Uint8Array, start: number, budget: Budget): Sour
       break
     }
     if (hasWord(text, at, '#l') && (at + 2 === end || blankLength(text, at + 2) > 0)) {
-      runs.read(at + 2, end)
+      runs.read(skipBlanks(text, at + 2), end)
     } else if (!isLetter(text[at + 2])) {
       notes.addHashLine(text, at, end)
     } else {
