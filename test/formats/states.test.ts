@@ -40,25 +40,23 @@ const arbitraryStates = fc
     return { states, cells: [...cells].sort(([a], [b]) => a - b).map(([, cell]) => cell) }
   })
 
-const forAll = async (check) =>
-  await fc.assert(
-    fc.asyncProperty(arbitraryStates, async (drawn) => check(drawn)),
-    { ...SEEDED, numRuns: 60 },
-  )
+const RUNS = { ...SEEDED, numRuns: 60 }
 
 describe('builders and scans', () => {
-  it('build rows, and points in any order', async () =>
-    await forAll(({ cells }) => {
+  it('build rows, and points in any order', async () => {
+    const property = fc.asyncProperty(arbitraryStates, async ({ cells }) => {
       const [rows, points] = [new StateRowBuilder(new Budget()), new PointBuilder(new Budget())]
       for (const [x, y, state] of cells) rows.addRun(x, y, 1, state)
       // They straddle four sectors, and each comes twice.
       for (const [x, y, state] of [...cells.toReversed(), ...cells]) points.add(x - 30, y - 20, state)
       expect(statesOf(rows.finish())).toEqual(cells)
       expect(statesOf(points.finish().translate(30, 20))).toEqual(cells)
-    }))
+    })
+    await fc.assert(property, RUNS)
+  })
 
-  it('list each cell, and each longest run, in reading order', async () =>
-    await forAll(({ cells }) => {
+  it('list each cell, and each longest run, in reading order', async () => {
+    const property = fc.asyncProperty(arbitraryStates, async ({ cells }) => {
       const pattern = fromStates(cells)
       const [listed, runs] = [[], []]
       forEachStateCell(pattern, new Budget(), (x, y, state) => listed.push([Number(x), Number(y), state]))
@@ -70,12 +68,22 @@ describe('builders and scans', () => {
       const goesOn = ([x, y, length, state], i) =>
         String(runs[i + 1]?.toSpliced(2, 1)) === String([x + length, y, state])
       expect(runs.filter(goesOn)).toEqual([])
-    }))
+    })
+    await fc.assert(property, RUNS)
+  })
 
   it('give all layers together three times the room of two states', () => {
     const row = (pieces, symbol) => `x = 0, y = 0, rule = /2/256\nB${16 * pieces - 1}${symbol}!`
     expect(open(row(2 ** 17, 'B')).pattern.population).toBe(2n ** 21n)
     expect(refusalOf(() => open(row(2 ** 16, 'yO')))).toMatchObject({ code: 'too-large', limit: 3 * 2 ** 21 })
+  })
+
+  it('still take a History file whose marks are too much to hold, as two states', () => {
+    const text = `x = 0, y = 0, rule = LifeHistory\nC${2 ** 24}BE!`
+    expect(open(text).pattern.population).toBe(2n)
+    expect(refusalOf(() => open(text, { history: true })).code).toBe('too-large')
+    expect(refusalOf(() => open(text.replace('E!', 'F!'))).code).toBe('too-large')
+    expect(refusalOf(() => open(text.replace('E!', 'G!'))).message).toContain('state 7')
   })
 
   it('refuse a point that comes in two states', () => {
@@ -85,8 +93,8 @@ describe('builders and scans', () => {
 })
 
 describe('each writer', () => {
-  it('writes what its reader gives back', async () =>
-    await forAll(({ states, cells }) => {
+  it('writes what its reader gives back', async () => {
+    const property = fc.asyncProperty(arbitraryStates, async ({ states, cells }) => {
       const universe = universeWith(cells, `/2/${states}`)
       const window = { x: 0n, y: 0n, width: 110n, height: 42n }
       const board = written(universe, 'board', { window })
@@ -105,7 +113,9 @@ describe('each writer', () => {
           .join(''),
       )
       expect(statesOf(readUniverse({ pattern: csv, rule: `/2/${states}` }).pattern)).toEqual(cells)
-    }))
+    })
+    await fc.assert(property, RUNS)
+  })
 
   it.each([[[12, 13]], [[11, 10]], [[255, 1]], [[2]]])(
     'writes the column %j as CSV that is read as a column',

@@ -2,10 +2,10 @@
 
 import { existsSync, readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { Budget, fillsEmptySpace, INFINITE, isLifeLike } from '../../worker/life/index.ts'
+import { decode } from '../../worker/formats/index.ts'
+import { Budget, fillsEmptySpace, INFINITE, isLifeLike, MIB } from '../../worker/life/index.ts'
 import { parseGrid, parseRule, parseRuleFile } from '../../worker/rules/index.ts'
-import { splitSuffix } from '../../worker/rules/notation.ts'
-import { open, read, refusalOf, universeOf, written } from '../formats/texts.ts'
+import { open, refusalOf, universeOf, written } from '../formats/texts.ts'
 import { cellsOf, moved, seededRandom, soup } from '../support/cells.ts'
 import { SAMPLES, samplePath } from '../support/samples.ts'
 import { fromStates, stateSoup } from '../support/states.ts'
@@ -129,7 +129,10 @@ describe("Golly's samples", () => {
   /** Golly has an engine of its own for these, and no rule file. */
   const VON_NEUMANN = /^(JvN29|Nobili32|Hutton32)$/
 
-  const ruleNameIn = (path) => splitSuffix(read(readFileSync(path)).rule ?? '')[0]
+  const ruleNameIn = (path) =>
+    /(?:rule = |^#R |^#GOLLY )([^\s:]+)/m.exec(
+      Buffer.from(decode(readFileSync(path), 16 * MIB, new Budget())).toString('latin1'),
+    )?.[1] ?? ''
 
   it('are there', () => expect(names.length).toBeGreaterThan(300))
 
@@ -144,7 +147,8 @@ describe("Golly's samples", () => {
     const options = { ruleFile: /^Life(History)?$/.test(ruleName) ? undefined : ruleFileOf(ruleName) }
     const universe = open(readFileSync(path), options)
     const { rule, generation } = universe
-    const needsQuickLife = isLifeLike(rule) && (fillsEmptySpace(rule) || rule.name.startsWith('W'))
+    const needsQuickLife =
+      isLifeLike(rule) && !name.endsWith('.mc') && (fillsEmptySpace(rule) || rule.name.startsWith('W'))
     const algorithm =
       ruleName === 'LifeHistory' ? 'RuleLoader' : needsQuickLife ? 'QuickLife' : (ALGORITHMS[rule.class] ?? 'HashLife')
     const hasMacrocell = !needsQuickLife && rule.class !== 'larger-than-life'

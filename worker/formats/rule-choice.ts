@@ -30,7 +30,7 @@ export interface RuleFields {
 }
 
 /** What a source says of its rule and its states. */
-export type RuleSource = Pick<Source, 'rule' | 'ruleFile' | 'states' | 'keepsHistory' | 'showsAges'>
+export type RuleSource = Pick<Source, 'rule' | 'ruleFile' | 'states' | 'lostStates' | 'keepsHistory' | 'showsAges'>
 
 const WALL = 6
 const OVERLAY_STATES = { history: 7, super: 26 }
@@ -123,12 +123,13 @@ export class RuleChoice {
 
   /** The cells in the states of the rule that is run. @throws InvalidPatternError for a state that it lacks. */
   fit(pattern: Pattern, source: RuleSource, rule: Rule): Pattern {
-    if (pattern.planes.length === 0) return pattern
+    if (!source.states?.length) return pattern
+    if (source.lostStates && rule.states > 2) throw source.lostStates
     const overlay = this.#overlayOf(rule, source)
     if (rule.states === 2 && source.showsAges && !overlay) return pattern.mask
     const count = this.#statesUnder(rule, source)
-    const stray = source.states?.find(({ state }) => state >= count)
-    if (!stray) return rule.states === 2 ? oddCellsOf(pattern, this.#budget) : pattern
+    const stray = source.states.find(({ state }) => state >= count)
+    if (!stray) return rule.states === 2 && pattern.planes.length > 0 ? oddCellsOf(pattern, this.#budget) : pattern
     const cure =
       count === 2
         ? 'In RLE write "b" for dead and "o" for alive, in lower case, or name a rule with more states, such as LifeHistory.'

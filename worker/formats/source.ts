@@ -1,4 +1,4 @@
-import type { Notes, Pattern } from '../life/index.ts'
+import type { Notes, Pattern, TooLargeError } from '../life/index.ts'
 import { NO_NOTES } from './notes.ts'
 import type { FirstCell } from './states.ts'
 
@@ -36,6 +36,8 @@ export interface Source {
   readonly ruleFile?: string
   /** One for each state above 1 that `pattern` holds, in the order of the text. */
   readonly states?: readonly FirstCell[]
+  /** Why `pattern` has only the odd ones of `states`, all as state 1, where the rest were too much to hold. */
+  readonly lostStates?: TooLargeError
   /** Whether the file asks for a History rule's marks to be kept. */
   readonly keepsHistory?: boolean
   /** Whether, under a rule of two states, a higher state only tells a live cell's age. */

@@ -16,6 +16,8 @@ export interface FirstCell {
 
 export class StateLog {
   highest = 1
+  /** Whether the reader is to keep only the odd states, as state 1. */
+  keepsParity = false
   /** In the order of the text. */
   readonly #firsts: [state: number, at: number][] = []
   #isSeen: Uint8Array | undefined

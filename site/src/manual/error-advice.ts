@@ -6,9 +6,10 @@ export const ERROR_ADVICE: Record<ProblemCode, string> = {
     'A field is missing, unknown, out of range or at odds with another, or the body cannot be read. ' +
     'For an unknown field, `detail` names the nearest known one.',
   'invalid-pattern':
-    'The text is in no format that is read, or its meaning is unclear. ' +
+    'The text is in no format that is read, its meaning is unclear, or a cell is in a state that the rule lacks. ' +
     'If a good file is refused, check that it was sent with `--data-binary`: `curl -d` drops line breaks.',
-  'invalid-rule': 'The rule cannot be read. Write birth and survival counts, such as `B3/S23`, or a known name.',
+  'invalid-rule':
+    'The rule cannot be read. Write birth and survival counts, such as `B3/S23`, or a known name. For a rule file, `detail` gives the line.',
   unauthorized: "Jobs need the operator's token. Send it as `Authorization: Bearer TOKEN`.",
   'unknown-pattern': '`pattern` looks like a name, and the library has no such entry. `/v1/patterns?q=` searches it.',
   'not-found': 'There is nothing at this path. For a route, `detail` names the nearest one.',
@@ -18,7 +19,7 @@ export const ERROR_ADVICE: Record<ProblemCode, string> = {
   'too-large': 'The input is past one of the limits. A large regular pattern is far smaller in the macrocell format.',
   'unsupported-rule':
     'The rule or the grid is a real one, of a family that is not run here. ' +
-    'For a B0 rule, set `edges` to `dead` or `wrap`.',
+    'For a table, send its `.rule` file as `ruleFile`. Where empty space comes alive, set `edges` to `dead` or `wrap`.',
   'output-too-large':
     'The cells were computed, but do not fit in an answer. ' +
     'Ask for another format, for a `window`, or for the figures alone with `format=none`.',

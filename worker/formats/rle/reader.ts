@@ -1,7 +1,9 @@
 /** Run-length encoding, with Golly's `#CXRLE` line for position and generation. */
 
-import { type Budget, MAX_INPUT_INTEGER, quote } from '../../life/index.ts'
-import { MAX_RULE_LENGTH } from '../../rules/notation.ts'
+import { type Budget, MAX_INPUT_INTEGER, quote, TooLargeError } from '../../life/index.ts'
+import { otherFamilyOf } from '../../rules/names.ts'
+import { MAX_RULE_LENGTH, overlayOf, splitSuffix } from '../../rules/notation.ts'
+import { unsupportedRule } from '../../rules/refusals.ts'
 import { isHistoryLine, ruleFileAfter } from '../carried-rule.ts'
 import { NotesBuilder } from '../notes.ts'
 import { liesWithin } from '../points/cell-list.ts'
@@ -21,7 +23,7 @@ import {
 } from '../text/bytes.ts'
 import { integerEnd, requireGeneration, requireInteger } from '../text/integer.ts'
 import { isRleHeader, readRleHeader } from './header.ts'
-import { readRuns } from './runs.ts'
+import { type Runs, readRuns } from './runs.ts'
 
 const WORK_PER_DIRECTIVE = 5000
 const WORK_PER_EXTENSION_BYTE = 25
@@ -94,7 +96,23 @@ export function readRle(text: Uint8Array, start: number, body: number, budget: B
   }
   const header = isRleHeader(text, body) ? readRleHeader(text, body) : undefined
   const states = new StateLog()
-  const runs = readRuns(text, header?.end ?? body, states, (from, end) => comments.read(from, end), budget)
+  const readAll = (): Runs =>
+    readRuns(text, header?.end ?? body, states, (from, end) => comments.read(from, end), budget)
+  let runs: Runs
+  let lostStates: TooLargeError | undefined
+  try {
+    runs = readAll()
+  } catch (error) {
+    if (!(error instanceof TooLargeError) || states.highest === 1) throw error
+    const [rule] = splitSuffix(header?.rule ?? comments.rule ?? '')
+    // A family that is not run is the better explanation.
+    const family = otherFamilyOf(rule)
+    if (!overlayOf(rule)) throw family ? unsupportedRule(rule, family) : error
+    // History's marks may cover far more than its live cells, and are seldom wanted.
+    lostStates = error
+    states.keepsParity = true
+    runs = readAll()
+  }
   const { position, generation, notes } = comments
   const pattern = position ? runs.pattern.translate(...position) : runs.pattern
   if (pattern.bounds && !liesWithin(pattern.bounds, MAX_INPUT_INTEGER)) {
@@ -108,6 +126,7 @@ export function readRle(text: Uint8Array, start: number, body: number, budget: B
     rule: header?.rule ?? comments.rule,
     ruleFile: runs.end === undefined ? undefined : ruleFileAfter(text, runs.end, budget),
     states: states.withPlaces(text, budget),
+    lostStates,
     keepsHistory: comments.keepsHistory,
     headerSize: position ? undefined : header?.size,
   }

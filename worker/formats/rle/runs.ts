@@ -190,6 +190,7 @@ export function readRuns(
         at = skipNonCells(text, at, countAt >= 0, comment) - 1
         continue
       }
+      if (states.keepsParity) state &= 1
     }
 
     let length = 1

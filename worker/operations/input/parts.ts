@@ -189,8 +189,8 @@ export function readParts(given: Arguments, choice: RuleChoice, context: Context
     const part = inPart(i, () => readPart(list.at(i), states, trees, context))
     shared.see(part.source, i)
     // Each part may bring a table and notes, which are too much to hold for all.
-    const { rule, states: firsts, keepsHistory, showsAges } = part.source
-    return { ...part, source: { rule, states: firsts, keepsHistory, showsAges } }
+    const { rule, states: firsts, lostStates, keepsHistory, showsAges } = part.source
+    return { ...part, source: { rule, states: firsts, lostStates, keepsHistory, showsAges } }
   })
   const rule = choice.settle(
     shared.found ?? choice.namedBy({}) ?? CONWAY,
