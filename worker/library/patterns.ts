@@ -13,11 +13,13 @@ function checkText(value: string, name: string): string {
 export interface ListOptions {
   /** `true`: only the best-known entries, which suit a menu. `false`: only the others. */
   readonly classic?: boolean
+  /** `true`: also the entries of other rules than Conway's, which have a `rule`. */
+  readonly allRules?: boolean
 }
 
-const ListFields = listPatternsOperation.fields.pick({ classic: true })
+const ListFields = listPatternsOperation.fields.pick({ classic: true, allRules: true })
 
-/** Copies of the library's entries: all of them, or those that hold every word of `query`, the best first. */
+/** Copies of the library's entries: all of Conway's rule, or those that hold every word of `query`, the best first. */
 export function listPatterns(query?: string): NamedPattern[]
 export function listPatterns(query: string | undefined, options?: ListOptions): NamedPattern[]
 export function listPatterns(query = '', options: ListOptions = {}): NamedPattern[] {

@@ -18,6 +18,7 @@ const Summary = z
   .object({
     name: z.string().describe('Lower case, with hyphens. Every route takes it as `pattern`.'),
     aliases: z.array(z.string()),
+    rule: z.string().optional().describe('Where it is not B3/S23. `rle` needs it, and the name brings it.'),
     kind: z.string().describe(`The list may grow: ${PATTERN_KINDS.join(', ')}.`),
     period: Integer.optional().describe("In generations. A puffer's is that of its trail."),
     apgcode: z
@@ -73,6 +74,9 @@ const ListOptions = z.object({
       'Words that must all be in the name, an alias, the kind, the discoverer, the year or the description; or an apgcode. A plural finds its singular.',
     ),
   classic: booleanField.optional().describe('`true`: only the best-known entries. `false`: only the others.'),
+  allRules: booleanField
+    .optional()
+    .describe('`true`: also the entries of other rules than B3/S23, which have a `rule`.'),
   start: rangeField(0, MAX_ENTRIES).describe('How many of the matches to skip. Default 0.'),
   count: rangeField(1, MAX_ENTRIES).describe(
     'The most entries to answer with. Default: all. Fewer come if the answer would pass its limit.',
@@ -86,9 +90,11 @@ export const listPatternsOperation: Operation<z.output<typeof ListOptions>, Name
   fields: ListOptions,
   answer: PatternList,
   read: (given) => given.parse(ListOptions),
-  run({ q = '', classic }, { budget }) {
+  run({ q = '', classic, allRules }, { budget }) {
     budget.record(PATTERNS.length * (WORK_PER_ENTRY + q.length * WORK_PER_ENTRY_AND_CHARACTER))
-    return searchEntries(q).filter((entry) => classic === undefined || classic === Boolean(entry.classic))
+    // A caller that knows nothing of `rule` would run every entry's cells as Life.
+    const entries = searchEntries(q).filter(({ rule }) => allRules || rule === undefined)
+    return entries.filter((entry) => classic === undefined || classic === Boolean(entry.classic))
   },
   write(entries, { start = 0, count = MAX_ENTRIES, integers = 'auto' }, { budget, limits }) {
     const summaries = entries.slice(start, start + count).map((entry) => writeSummary(entry, integers))

@@ -2,7 +2,7 @@
 
 import { distance } from 'fastest-levenshtein'
 import { quote, UnknownPatternError } from '../life/index.ts'
-import { PATTERNS } from './entries/index.ts'
+import { PATTERNS, PATTERNS_OF_ALL_RULES } from './entries/index.ts'
 import type { NamedPattern } from './named-pattern.ts'
 
 const MAX_SUGGESTIONS = 5
@@ -77,7 +77,7 @@ function remotenessOf(entry: NamedPattern, tails: readonly string[]): number {
 
 function suggestionsFor(name: string): string[] {
   const tails = tailsOf(name.slice(0, LONGEST_NAME))
-  return PATTERNS.map((entry) => ({ name: entry.name, remoteness: remotenessOf(entry, tails) }))
+  return PATTERNS_OF_ALL_RULES.map((entry) => ({ name: entry.name, remoteness: remotenessOf(entry, tails) }))
     .filter(({ remoteness }) => Number.isFinite(remoteness))
     .sort((a, b) => a.remoteness - b.remoteness)
     .slice(0, MAX_SUGGESTIONS)
@@ -86,7 +86,7 @@ function suggestionsFor(name: string): string[] {
 
 /** The entry with this name or alias. @throws UnknownPatternError with the nearest names. */
 export function entryOfName(name: string): NamedPattern {
-  byKey ??= new Map(PATTERNS.flatMap((entry) => keysOf(entry).map((key) => [key, entry] as const)))
+  byKey ??= new Map(PATTERNS_OF_ALL_RULES.flatMap((entry) => keysOf(entry).map((key) => [key, entry] as const)))
   const entry = byKey.get(keyOf(name))
   if (entry) return entry
   const suggestions = suggestionsFor(name)

@@ -14,11 +14,13 @@ export const PATTERN_KINDS = [
 
 export type PatternKind = (typeof PATTERN_KINDS)[number]
 
-/** An entry of the pattern library. All are for Conway's rule on the infinite plane. */
+/** An entry of the pattern library. All are for the infinite plane. */
 export interface NamedPattern {
   /** Lower case, with hyphens. */
   readonly name: string
   readonly aliases: readonly string[]
+  /** The canonical spelling, where it is not Conway's rule. */
+  readonly rule?: string
   readonly kind: PatternKind
   /** In generations. Only what recurs, guns and puffers have one. */
   readonly period?: number

@@ -6,12 +6,13 @@ import { readCatagolueAddress } from './catagolue.ts'
 import { entryOfName } from './lookup.ts'
 
 function sourceOfName(given: string, budget: Budget): Source {
-  const { name, discoverer, description, rle } = entryOfName(given)
+  const { name, discoverer, description, rule, rle } = entryOfName(given)
   const notes = { name, author: discoverer, comments: [description] }
-  return { ...readPattern(new TextEncoder().encode(rle), budget), notes }
+  const text = rule ? `x = 0, y = 0, rule = ${rule}\n${rle}` : rle
+  return { ...readPattern(new TextEncoder().encode(text), budget), notes }
 }
 
-/** A library pattern at generation 0, under Conway's rule on the infinite plane. @throws UnknownPatternError */
+/** A library pattern at generation 0, under its rule on the infinite plane. @throws UnknownPatternError */
 export const universeOfName = (name: string, budget: Budget): Universe => place(sourceOfName(name, budget), {})
 
 /** Reads the `pattern` field: a file in any format, a Catagolue object's address, or a name from the library. */

@@ -1,6 +1,6 @@
 /** Finding the library's entries by what is known of them. */
 
-import { PATTERNS } from './entries/index.ts'
+import { PATTERNS_OF_ALL_RULES } from './entries/index.ts'
 import { keyOf, keysOf, SEPARATORS } from './lookup.ts'
 import type { NamedPattern } from './named-pattern.ts'
 
@@ -35,8 +35,8 @@ function formsOf(word: string): string[] {
  */
 export function searchEntries(query: string): NamedPattern[] {
   const whole = keyOf(query)
-  if (whole === '') return [...PATTERNS]
-  index ??= PATTERNS.map(searchableOf)
+  if (whole === '') return [...PATTERNS_OF_ALL_RULES]
+  index ??= PATTERNS_OF_ALL_RULES.map(searchableOf)
   const names = formsOf(whole)
   const words = [...new Set(query.split(SEPARATORS).map(keyOf))].map(formsOf)
   const rankOf = ({ entry, keys, titles, prose }: Searchable): number => {
