@@ -9,7 +9,7 @@ import {
   type Universe,
 } from '../life/index.ts'
 import { type Load, startOnBackground } from './background.ts'
-import { RecurringRun } from './byte-tiles/recurring.ts'
+import { MOST_WATCHED_BYTES, RecurringRun } from './byte-tiles/recurring.ts'
 import { ChoosingRun } from './choice.ts'
 import { startFiniteRun } from './finite/run.ts'
 import type { Workspace } from './machine.ts'
@@ -30,19 +30,21 @@ export interface RunOptions {
   readonly workspace?: Workspace
 }
 
+/** Whether a later run would watch for this universe as its `landmark`. */
+export const servesAsLandmark = ({ pattern, rule, grid }: Universe): boolean =>
+  isFiniteGrid(grid) && (isLifeLike(rule) || pattern.words.byteLength <= MOST_WATCHED_BYTES)
+
 /** Loads a universe into the engine that suits it. This ends any earlier run in the same workspace. */
 export function startRun({ pattern, rule, grid, generation }: Universe, budget: Budget, options: RunOptions = {}): Run {
   const { landmark, workspace, horizon } = options
+  const aged = landmark && { pattern: landmark.pattern, age: generation - landmark.generation }
   if (!isLifeLike(rule)) {
     return isInfinitePlane(grid) && rule.class !== 'larger-than-life'
       ? new ChoosingRun(pattern, rule, budget, workspace, horizon)
-      : new RecurringRun(pattern, rule, grid, budget, workspace)
+      : new RecurringRun(pattern, rule, grid, budget, workspace).inherit(aged)
   }
   if (pattern.planes.length > 0) throw new Error('A live cell is in a state that the rule lacks')
-  if (isFiniteGrid(grid)) {
-    const aged = landmark && { pattern: landmark.pattern, age: generation - landmark.generation }
-    return startFiniteRun(pattern, rule, grid, budget, workspace, aged)
-  }
+  if (isFiniteGrid(grid)) return startFiniteRun(pattern, rule, grid, budget, workspace, aged)
   const load: Load = isInfinitePlane(grid)
     ? (cells, under, loading) => new ChoosingRun(cells, under, loading, workspace, horizon)
     : (cells, under, loading) => new RecurringRun(cells, under, grid, loading, workspace)

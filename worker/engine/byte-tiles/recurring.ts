@@ -11,7 +11,13 @@ const FEWEST_GENERATIONS = 1000n
 /** The stride doubles while a look costs more than this share of the generations before it. */
 const LOOKING_SHARE = 1 / 8
 /** A comparison holds several trees at once, so a larger pattern is not watched. */
-const MOST_WATCHED_BYTES = MIB
+export const MOST_WATCHED_BYTES = MIB
+
+interface Landmark {
+  readonly pattern: Pattern
+  /** As `elapsed` counts. */
+  readonly at: bigint
+}
 
 interface Recurrence {
   readonly period: bigint
@@ -28,7 +34,9 @@ export class RecurringRun extends RelayRun<ByteTileRun> {
   readonly #load: (pattern: Pattern, budget: Budget) => ByteTileRun
   readonly #grid: Grid
   #stride = FIRST_STRIDE
-  #landmark: { readonly pattern: Pattern; readonly at: bigint } | undefined
+  #landmark: Landmark | undefined
+  /** From an earlier run. It stays where it is, and strides are counted from it. */
+  #inherited: Landmark | undefined
   #nextLandmarkAt = 0n
   #recurrence: Recurrence | undefined
   /** The work of the generations since the last look. */
@@ -38,6 +46,12 @@ export class RecurringRun extends RelayRun<ByteTileRun> {
     super(new ByteTileRun(pattern, rule, grid, budget, workspace))
     this.#load = (cells, loading) => new ByteTileRun(cells, rule, grid, loading, workspace)
     this.#grid = grid
+  }
+
+  /** Watches too for the cells of `age` generations before this run began. */
+  inherit(landmark: { readonly pattern: Pattern; readonly age: bigint } | undefined): this {
+    this.#inherited = landmark && { pattern: landmark.pattern, at: -landmark.age }
+    return this
   }
 
   advance(generations: bigint, budget: Budget): bigint {
@@ -63,13 +77,14 @@ export class RecurringRun extends RelayRun<ByteTileRun> {
 
   /** Runs to the next multiple of the stride, and looks there. */
   #watch(left: bigint, budget: Budget): void {
-    const toNext = this.#stride - (this.elapsed % this.#stride)
+    const toNext = this.#stride - ((this.elapsed - (this.#inherited?.at ?? 0n)) % this.#stride)
     const atStart = budget.spent
     const done = this.run.advance(toNext < left ? toNext : left, budget)
     const beforeLook = budget.spent
     this.#work += beforeLook - atStart
     if (done < toNext) return
-    this.#recurrence = this.#compare(budget.overdraft())
+    this.#recurrence =
+      this.#compare(this.#landmark, budget.overdraft()) ?? this.#compare(this.#inherited, budget.overdraft())
     if (budget.spent - beforeLook > this.#work * LOOKING_SHARE) this.#stride *= 2n
     this.#work = 0
     if (this.#recurrence) this.#landmark = undefined
@@ -85,9 +100,9 @@ export class RecurringRun extends RelayRun<ByteTileRun> {
     this.#nextLandmarkAt = 2n * this.elapsed
   }
 
-  #compare(budget: Budget): Recurrence | undefined {
-    if (!this.#landmark) return undefined
-    const { pattern, at } = this.#landmark
+  #compare(landmark: Landmark | undefined, budget: Budget): Recurrence | undefined {
+    if (!landmark) return undefined
+    const { pattern, at } = landmark
     if (this.population(budget) !== pattern.population) return undefined
     const [then, now] = [pattern.bounds, this.bounds(budget)]
     if (then?.width !== now?.width || then?.height !== now?.height) return undefined
