@@ -1,14 +1,21 @@
 import { describe, expect, it } from 'vitest'
 import { evolve } from '../../worker/engine/index.ts'
-import { checkpointOf, openCheckpoint } from '../../worker/jobs/checkpoint.ts'
+import { checkpointOf, openCheckpoint, tableOf } from '../../worker/jobs/checkpoint.ts'
 import { FIRST_PACE, LONGEST, nextPace } from '../../worker/jobs/pace.ts'
 import { runSlice } from '../../worker/jobs/slice.ts'
 import { readUniverse } from '../../worker/library/read.ts'
 import { Budget, RowBuilder } from '../../worker/life/index.ts'
 import { sameCells } from '../../worker/life/tree/combine.ts'
 import { GLIDER, seededRandom, soup } from '../support/cells.ts'
+import { stateSoup } from '../support/states.ts'
 
-const stored = (universe) => openCheckpoint(structuredClone(checkpointOf(universe)))
+const BRAIN_SHIP = [0, 1].flatMap((y) => [
+  [0, y, 2],
+  [1, y, 1],
+])
+
+const stored = (universe) =>
+  openCheckpoint(structuredClone({ ...checkpointOf(universe), table: tableOf(universe.rule) }))
 
 function jobFor({ generation, pattern: { population } }, generations, slice, total = 1e9) {
   const figures = { start: generation, target: generation + generations, generation, population }
@@ -45,12 +52,32 @@ describe('a job in many slices ends as one run does', () => {
     ['a file with a generation of its own', { pattern: '#CXRLE Gen=77\nx = 7, y = 3\nbo$3bo$2o2b3o!' }, 6000n],
     ['a period that is many slices long', { points: GLIDER, grid: 'T100,101' }, 10n ** 30n + 1n],
     ['a cycle that begins slices in', { points: soup(200, 200, 5), edges: 'wrap' }, 10n ** 18n],
+    ['a Generations soup', { points: stateSoup(64, 64, 4, 1), rule: '345/2/4' }, 300n],
+    ['Larger than Life', { points: soup(60, 60, 2), rule: 'R2,C3,M1,S4..8,B3..5,NM' }, 150n],
+    ['a period of states that is many slices long', { points: BRAIN_SHIP, rule: '/2/3', grid: 'T60,61+1' }, 10n ** 30n],
+    ['History with its states', { points: soup(64, 64, 1), rule: 'LifeHistory', history: true }, 500n],
+    ['a background that alternates', { points: soup(64, 64, 1), rule: 'B035/S245' }, 301n],
+    ['a tube', { points: soup(64, 40, 1), rule: 'B34/S34', grid: 'T0,40' }, 1000n],
   ])('%s', (_, input, generations) => {
     const universe = readUniverse(input)
     const outcome = runJob(universe, generations, 1e6)
     expect(outcome.lengths.length).toBeGreaterThan(2)
     expectAsEvolve(outcome, universe, generations)
   })
+})
+
+it.each([
+  [1, { rule: 'B36/S23' }],
+  [1, { rule: 'B03/S23', edges: 'wrap' }],
+  [1, { rule: 'LifeHistory' }],
+  [2, { rule: 'LifeHistory', history: true }],
+  [2, { rule: 'B03/S23' }],
+  [2, { rule: '/2/3' }],
+  [2, { grid: 'P0,9' }],
+])('writes version %d for %o', (version, setting) => {
+  const universe = readUniverse({ points: GLIDER, ...setting })
+  expect(checkpointOf(universe).header.version).toBe(version)
+  expect(stored(universe).rule).toEqual(universe.rule)
 })
 
 it('gives the same outcome when a slice runs twice', () => {

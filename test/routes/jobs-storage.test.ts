@@ -49,6 +49,42 @@ const VERSION_1 = {
     00000000 08000000 00000000 00000000`),
 }
 
+/** Version 2, likewise. Under its table, a cell takes the state of the one above it. */
+const VERSION_2 = {
+  job: { ...VERSION_1.job, population: 2n },
+  presentation: { kind: 'points', integers: 'auto' },
+  state: {
+    header: {
+      version: 2,
+      rule: 'Fall',
+      grid: { topology: 'tube', width: 0, height: 6 },
+      generation: 100n,
+      root: 8,
+      level: 4,
+      x: -13n,
+      y: 0n,
+      states: 3,
+      planes: [16],
+      hasTable: true,
+    },
+    bytes: 96,
+  },
+  // The empty node, a leaf with two live cells, and one with the second of them, which is thus in state 2.
+  'state/0': bytesOf(`
+    00000000 00000000 00000000 00000000 00000000 00000000 00000000 00000000
+    03000000 00000000 00000000 00000000 00000000 00000000 00000000 00000000
+    02000000 00000000 00000000 00000000 00000000 00000000 00000000 00000000`),
+  table: { header: { neighbours: 4, root: 36, length: 39, colours: [0, 0xff0000, undefined] }, bytes: 167 },
+  // A node for each state of N at the centre, at S, at E and at W; the root; and the start of a file.
+  'table/0': bytesOf(`
+    00000000 00000000 00000000 01000000 01000000 01000000 02000000 02000000 02000000
+    00000000 00000000 00000000 03000000 03000000 03000000 06000000 06000000 06000000
+    09000000 09000000 09000000 0c000000 0c000000 0c000000 0f000000 0f000000 0f000000
+    12000000 12000000 12000000 15000000 15000000 15000000 18000000 18000000 18000000
+    1b000000 1e000000 21000000
+    4052554c 45204661 6c6c0a`),
+}
+
 /** Stores a job and wakes it. */
 async function resume(entries) {
   const id = await store(entries)
@@ -63,6 +99,34 @@ describe('a stored job', () => {
     const result = await answerOf(ask(`/${job.id}/result`))
     expect(result).toMatchObject({ rule: 'B36/S23', grid: 'K40*+1,30', bounds: { x: 5, y: 9, width: 3, height: 3 } })
     expect(result.pattern).toMatch(/#N Glider\n.*\nbo\$2bo\$3o!/s)
+  })
+
+  it('of version 2 goes on, under the table that it holds', async () => {
+    const { id } = await resume(VERSION_2)
+    expect(await answerOf(ask(`/${id}/result`))).toMatchObject({
+      generation: 108,
+      rule: 'Fall',
+      states: 3,
+      grid: 'T0,6',
+      points: [
+        [-13, 2, 1],
+        [-12, 2, 2],
+      ],
+    })
+    expect((await answerOf(ask(`/${id}/result?format=rle`))).pattern).toMatch(/AB!\s*@RULE Fall\n$/)
+  })
+
+  it('of version 2 goes on with the states of History', async () => {
+    const header = { ...VERSION_2.state.header, rule: 'LifeHistory', states: 7, hasTable: false }
+    const { job, presentation, state, 'state/0': tree } = VERSION_2
+    const { id } = await resume({ job, presentation, state: { ...state, header }, 'state/0': tree })
+    expect(await answerOf(ask(`/${id}/result`))).toMatchObject({
+      states: 7,
+      points: [
+        [-13, 0, 2],
+        [-12, 0, 2],
+      ],
+    })
   })
 
   it('of a later version fails, and is not misread', async () => {
@@ -144,6 +208,15 @@ describe('checkpoints', () => {
     const id = await finish(body, `?${query}`)
     expect(await keysOf(id)).toEqual(['job', 'presentation', 'state', 'state/0', 'state/1', 'state/2'])
     expect(await answerOf(ask(`/${id}/result`))).toEqual(await answerOf(post(body, query)))
+  })
+
+  it('hold a rule file that is larger than a row, once', async () => {
+    const table = '@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n010001\n100002\n110002\n'
+    const fields = { points: [[0, 0, 1]], ruleFile: `@RULE Long\n${'€'.repeat(800_000)}\n${table}`, generations: 60 }
+    const id = await finish(JSON.stringify(fields), '?format=rle')
+    expect((await keysOf(id)).filter((key) => key.startsWith('table/'))).toHaveLength(3)
+    expect((await objectOf(id).report()).stateBytes).toBeGreaterThan(2_400_000)
+    expect(await answerOf(ask(`/${id}/result`))).toEqual(await answerOf(postJson({ ...fields, format: 'rle' })))
   })
 
   it('leave no chunk behind when they shrink', async () => {

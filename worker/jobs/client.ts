@@ -4,7 +4,7 @@ import { callJob, callObject, claimSlot } from '../durable/calls.ts'
 import type { Universe } from '../life/index.ts'
 import { isolateId, Lease } from '../memory/in-flight.ts'
 import { TryLaterError } from '../memory/try-later.ts'
-import { checkpointOf, openCheckpoint } from './checkpoint.ts'
+import { checkpointOf, openCheckpoint, tableOf } from './checkpoint.ts'
 import type { Job, JobNamespace, Order, Report } from './job.ts'
 
 const STUCK_RETRY_SECONDS = 60
@@ -19,8 +19,9 @@ export async function startJob(
   const id = crypto.randomUUID()
   const lease = new Lease()
   try {
-    lease.hold(universe.pattern.words.buffer.byteLength)
-    const order = { ...terms, checkpoint: checkpointOf(universe), population: universe.pattern.population }
+    const checkpoint = { ...checkpointOf(universe), table: tableOf(universe.rule) }
+    lease.hold(checkpoint.tree.buffer.byteLength + (checkpoint.table?.tree.length ?? 0))
+    const order = { ...terms, checkpoint, population: universe.pattern.population }
     if (order.generations > 0n) await claimSlot(jobs, id, maxRunningJobs, 'jobs')
     return { id, job: await callObject(jobs, id, (object) => object.start(order)) }
   } finally {

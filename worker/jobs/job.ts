@@ -10,7 +10,7 @@ import type { Presentation } from '../operations/evolve.ts'
 import type { Checkpoint } from './checkpoint.ts'
 import type { Pace } from './pace.ts'
 
-/** Two checkpoints, on a finite grid, and the caller's notes. */
+/** Two checkpoints, on a finite grid, and the caller's notes. Beside a rule's table the second is a small one. */
 export const MAX_JOB_BYTES = 2 * MAX_PATTERN_BYTES + MIB
 
 /** What a job may spend, in the units of `Budget`. Fixed when it starts. */
@@ -41,7 +41,7 @@ export interface Order {
 export interface Report {
   readonly job: Job
   readonly presentation: Presentation
-  /** The length of the latest checkpoint's tree. */
+  /** The length of the latest checkpoint's tree, with that of the rule's table. */
   readonly stateBytes: number
   /** Whether the job is running, has lost its alarm, and cannot store a new one. */
   readonly isStuck: boolean

@@ -2,7 +2,8 @@
 
 import { type Failure, failed } from '../durable/lifecycle.ts'
 import { evolveWithinBudget } from '../engine/index.ts'
-import { Budget, isFiniteGrid, MemoryExceededError, type Universe } from '../life/index.ts'
+import { servesAsLandmark } from '../engine/start.ts'
+import { Budget, isInfinitePlane, MemoryExceededError, type Universe } from '../life/index.ts'
 import type { Job } from './job.ts'
 import { nextPace } from './pace.ts'
 
@@ -35,7 +36,7 @@ export function runSlice(before: Job, state: Universe, landmark?: Universe): Out
     const failure: Failure = { code: error.code, detail: error.message }
     return { job: failed({ ...before, spent: before.spent + budget.spent }, failure) }
   }
-  const { generation, pattern, grid } = end
+  const { generation, pattern, rule, grid } = end
   budget.record(pattern.words.byteLength * WORK_PER_STORED_BYTE)
   const [advanced, left] = [generation - state.generation, target - generation]
   const job = { ...before, generation, population: pattern.population, spent: before.spent + budget.spent }
@@ -46,11 +47,12 @@ export function runSlice(before: Job, state: Universe, landmark?: Universe): Out
     const cause = `The job's work budget of ${allowance.total} ran out at generation ${generation}.`
     return { job: outOfWork(job, cause), state: changed }
   }
-  const pace = nextPace(before.pace, { advanced, left, work: budget.spent, hasMemo: !isFiniteGrid(grid) })
+  const hasMemo = isInfinitePlane(grid) && rule.class !== 'larger-than-life'
+  const pace = nextPace(before.pace, { advanced, left, work: budget.spent, hasMemo })
   if (!pace) {
     const cause = `At generation ${generation} one step takes more than the longest slice's work of ${budget.limit}.`
     return { job: outOfWork(job, cause) }
   }
-  const movesLandmark = isFiniteGrid(grid) && (!landmark || generation - start >= 2n * (landmark.generation - start))
+  const movesLandmark = servesAsLandmark(end) && (!landmark || generation - start >= 2n * (landmark.generation - start))
   return { job: { ...job, pace }, state: changed, landmark: movesLandmark ? changed : undefined }
 }

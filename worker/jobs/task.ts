@@ -13,7 +13,8 @@ function slice(store: JobStore, before: Job): { job: Job; data?: JobData } {
   const [from, saved] = [store.checkpoint('state'), store.checkpoint('landmark')]
   try {
     if (!from) throw new Error('The job has no checkpoint')
-    const { job, state, landmark } = runSlice(before, openCheckpoint(from), saved && openCheckpoint(saved))
+    const first = openCheckpoint(from)
+    const { job, state, landmark } = runSlice(before, first, saved && openCheckpoint(saved, first.rule))
     return { job, data: { state: state && checkpointOf(state), landmark: landmark && checkpointOf(landmark) } }
   } catch (error) {
     logJobFault(error)
