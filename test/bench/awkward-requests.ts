@@ -19,6 +19,7 @@ import { seededRandom } from '../support/cells.ts'
 import { AWKWARD_BUILT_INPUTS } from './built-inputs.ts'
 import { AWKWARD_CHECKS } from './checks.ts'
 import { AWKWARD_STATE_INPUTS } from './state-inputs.ts'
+import { AWKWARD_STATE_PICTURES } from './state-pictures.ts'
 
 /** `head`, then `unit` as often as fits, then `tail`. */
 const repeated =
@@ -288,6 +289,7 @@ export const AWKWARD_REQUESTS = [
   ...PICTURES,
   ...ANIMATIONS,
   ...SHEETS,
+  ...AWKWARD_STATE_PICTURES,
   ...CHARTS,
   ...ANALYSES,
   ...CENSUSES,

@@ -7,6 +7,7 @@ import { seededRandom } from '../support/cells.ts'
 import { LARGEST_BUILT_INPUTS } from './built-inputs.ts'
 import { LARGEST_CHECKS } from './checks.ts'
 import { LARGEST_STATE_INPUTS } from './state-inputs.ts'
+import { LARGEST_STATE_PICTURES } from './state-pictures.ts'
 
 /** Leaves room for a form's or an object's own bytes. */
 const CELL_BYTES = 16 * MIB - 1024
@@ -113,6 +114,7 @@ function gzippedForm() {
 export const LARGEST_BODIES = [
   ...LARGEST_BUILT_INPUTS,
   ...LARGEST_STATE_INPUTS,
+  ...LARGEST_STATE_PICTURES,
   ...LARGEST_CHECKS,
   { name: 'a glider, for the baseline', query: '', make: () => 'bo$2bo$3o!' },
   { name: 'board, JSON', query: 'edges=wrap&format=rle', make: () => json('board', board(2896)) },
