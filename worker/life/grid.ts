@@ -30,6 +30,10 @@ export interface StripGrid {
   readonly topology: 'strip' | 'tube'
   readonly width: number
   readonly height: number
+  /** These three let a program read them of any grid that is not the infinite plane. */
+  readonly twist?: undefined
+  readonly shiftX?: undefined
+  readonly shiftY?: undefined
 }
 
 export type Grid = InfiniteGrid | FiniteGrid | StripGrid
