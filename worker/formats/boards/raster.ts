@@ -12,7 +12,7 @@ const MAX_BLOCK_BYTES = 2n ** 30n
 /** With up to so many bit planes, every state is one digit. */
 const MOST_ONE_DIGIT_PLANES = 3
 
-const WORK_PER_CELL = 20
+const WORK_PER_CELL = 70
 
 /** A row is `before`, the cells with `between` between them, then `after`. All are ASCII. */
 export interface RasterStyle {

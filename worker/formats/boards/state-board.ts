@@ -9,9 +9,9 @@ import { stateAdvice } from './marks.ts'
 import { readExactBoard } from './printed/exact.ts'
 import type { CellSink } from './sink.ts'
 
-const WORK_PER_CELL = 15
+const WORK_PER_CELL = 50
 /** For each cell that is not 0, and each binary digit of its state. */
-const WORK_PER_DIGIT = 15
+const WORK_PER_DIGIT = 30
 
 /** As BoardBuilder. Its rows come without gaps, and none is dropped. */
 export class StateBoardBuilder implements CellSink {

@@ -21,9 +21,9 @@ import {
 } from '../text/bytes.ts'
 import { WORK_PER_JUDGED_LINE } from '../text/prose.ts'
 
-const WORK_PER_BYTE = 20
-const WORK_PER_LINE = 60
-const WORK_PER_TRIED_LINE = 100
+const WORK_PER_BYTE = 40
+const WORK_PER_LINE = 200
+const WORK_PER_TRIED_LINE = 400
 const WORK_PER_TRIED_BYTE = 10
 
 const CAPITAL_O = 0x4f

@@ -33,8 +33,8 @@ import {
 import { requireOnlyProse, WORK_PER_JUDGED_LINE } from '../text/prose.ts'
 
 const WORK_PER_BYTE = 15
-const WORK_PER_RUN = 20
-const WORK_PER_PLANE = 15
+const WORK_PER_RUN = 70
+const WORK_PER_PLANE = 30
 
 const [SMALL_A, SMALL_J] = new TextEncoder().encode('aj')
 

@@ -58,6 +58,7 @@ export const MAX_NODES = MAX_PATTERN_BYTES / 16
 
 const WORK_PER_BYTE = 9
 const WORK_PER_NODE = 150
+const WORK_PER_NODE_WITH_STATES = 500
 
 /** Golly's root is centred on the origin, but one row lower. */
 export function rootCorner(level: number): [x: bigint, y: bigint] {
@@ -153,7 +154,7 @@ class NodeReader {
     const text = this.#text
     const level = this.#levels[this.#count]
     while (this.#endLayer(level) < layersFor(this.states.highest + 1)) {
-      budget.spend((end - start) * WORK_PER_BYTE + this.#count * WORK_PER_NODE, READING)
+      budget.spend((end - start) * WORK_PER_BYTE + this.#count * WORK_PER_NODE_WITH_STATES, READING)
       this.#count = 0
       this.#contents.fill(0)
       for (let at = skipSpace(text, start); at < end; at = skipSpace(text, at)) {

@@ -3,7 +3,7 @@
 import type { Budget } from '../../life/index.ts'
 import { stateOfWord } from '../boards/marks.ts'
 import { NO_NOTES } from '../notes.ts'
-import type { Writer } from '../output.ts'
+import { WRITING, type Writer } from '../output.ts'
 import { requireReadableCells, requireReadablePlace } from '../read-back.ts'
 import { deferredSource, type Source } from '../source.ts'
 import { StateLog } from '../states.ts'
@@ -14,6 +14,7 @@ import { listCells } from './cell-list.ts'
 import { ScatteredCells } from './scattered-cells.ts'
 
 const WORK_PER_BYTE = 8
+const WORK_PER_STATE = 150
 const WORK_PER_FLOAT = 600
 
 /** The length of `[0,0],`. */
@@ -85,7 +86,10 @@ export function readPoints(json: Uint8Array, budget: Budget, states = 2): Source
     if (!scanner.hasNextItem()) throw notAPair()
     const y = readCoordinate(json, scanner, index, budget)
     const state = scanner.hasNextItem() ? readState(json, scanner, index, states) : 1
-    if (state > 1) log.see(state)
+    if (state > 1) {
+      budget.spend(WORK_PER_STATE, READING)
+      log.see(state)
+    }
     cells.add(x, y, state)
   }
   scanner.requireEnd()
@@ -113,6 +117,7 @@ export const writePoints: Writer = ({ pattern, rule, integers }, output, budget)
     output.byte(COMMA)
     writeCoordinate(y)
     if (hasStates) {
+      budget.spend(WORK_PER_STATE, WRITING)
       output.byte(COMMA)
       output.integer(state)
     }

@@ -31,7 +31,9 @@ import {
 
 const WORK_PER_BYTE = 13
 /** For each run in a state above 1, and each binary digit of that. */
-const WORK_PER_PLANE = 15
+const WORK_PER_PLANE = 30
+/** For a run that is written as a state, which `addShortRuns` does not take. */
+const WORK_PER_STATE_RUN = 70
 const WORK_PER_ROW = 60
 const WORK_PER_SKIP = 40
 const WORK_PER_FAR_DIGIT = 100
@@ -190,6 +192,7 @@ export function readRuns(
         at = skipNonCells(text, at, countAt >= 0, comment) - 1
         continue
       }
+      budget.spend(WORK_PER_STATE_RUN, READING)
       if (states.keepsParity) state &= 1
     }
 

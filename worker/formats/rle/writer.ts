@@ -20,7 +20,7 @@ import { DOLLAR, DOT } from '../text/bytes.ts'
 import { FAR } from './runs.ts'
 
 const WORK_PER_RUN = 30
-const WORK_PER_STATE_RUN = 50
+const WORK_PER_STATE_RUN = 100
 
 const MAX_LINE_LENGTH = 70
 const [SMALL_B, SMALL_O, BANG] = new TextEncoder().encode('bo!')

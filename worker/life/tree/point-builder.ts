@@ -8,7 +8,7 @@ import { SECTOR_LEVEL, SECTOR_SHIFT, SectorNumbers } from './sectors.ts'
 import { layerBitsOf, layersFor } from './states.ts'
 
 const WORK_PER_CELL = 100
-const WORK_PER_CELL_WITH_STATE = 250
+const WORK_PER_CELL_WITH_STATE = 450
 const WORK_PER_NODE = 60
 
 interface Sector {

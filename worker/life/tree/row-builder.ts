@@ -24,6 +24,8 @@ const PIECES_PER_BATCH = 1024
 const WORK_PER_PIECE = 12
 /** For the new memory and the copy, when the band outgrows its arrays. */
 const WORK_PER_MOVED_PIECE = 20
+/** For the new memory that the next band then needs. */
+const WORK_PER_DROPPED_PIECE = 30
 const WORK_PER_LEAF = 60
 const WORK_PER_BRANCH = 40
 const WORK_PER_STRIP = 120
@@ -232,8 +234,12 @@ export class RowBuilder {
     this.#spend(WORK_PER_STRIP + (band.length % PIECES_PER_BATCH) * WORK_PER_PIECE)
     this.#store.bandPieces -= band.length
     // Else each layer would hold as much as its widest band ever took.
-    if (this.#store.hasStates) band.clearAndShrink()
-    else band.clear()
+    if (this.#store.hasStates) {
+      this.#spend(band.length * WORK_PER_DROPPED_PIECE)
+      band.clearAndShrink()
+    } else {
+      band.clear()
+    }
   }
 
   /** The strip that takes the nodes of a given row, `height` levels above the leaves. */

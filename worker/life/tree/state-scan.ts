@@ -7,7 +7,9 @@ import { forEachCell, forEachFarBand, forEachNearBand, forEachRun, lowestBit, ty
 import { FIRST_LAYER, type ZippedTree, zipLayers } from './zip.ts'
 
 /** For each layer of each leaf. */
-const WORK_PER_LEAF = 120
+const WORK_PER_LEAF = 400
+const WORK_PER_RUN = 20
+const WORK_PER_RUN_LAYER = 5
 const TASK = 'listing the cells'
 
 /** One row of one leaf of a zipped tree, in every layer. */
@@ -61,6 +63,7 @@ export function forEachStateRun(
   }
   const zipped = zipLayers(pattern, budget)
   const cells = new LayeredRow(pattern, zipped)
+  const runWork = WORK_PER_RUN + pattern.planes.length * WORK_PER_RUN_LAYER
   forEachNearBand(zipped, origin, budget, ({ nodes, xs }, first, last, top) => {
     budget.spend((last - first) * (1 + pattern.planes.length) * WORK_PER_LEAF, TASK)
     for (let row = 0; row < LEAF_SIDE; row++) {
@@ -73,6 +76,7 @@ export function forEachStateRun(
           changes &= changes - 1
           const next = cells.stateAt(column)
           if (next === 0) continue
+          budget.spend(runWork, TASK)
           if (next !== state || xs[i] + column !== end) {
             if (state !== 0) visit(start, top + row, end - start, state)
             start = xs[i] + column

@@ -12,8 +12,8 @@ import { BRANCH_WORDS, EMPTY, LEAF_LEVEL, type Node, patternTooLarge } from './n
 import { FREE_PROBES, WORK_PER_PROBE } from './probes.ts'
 import type { Tree } from './scan.ts'
 
-const WORK_PER_NODE = 150
-const WORK_PER_LAYER = 25
+const WORK_PER_NODE = 300
+const WORK_PER_LAYER = 50
 const TASK = 'listing the cells'
 
 /** Where in a node its layers begin. */
