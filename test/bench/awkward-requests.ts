@@ -18,6 +18,7 @@ import {
 import { seededRandom } from '../support/cells.ts'
 import { AWKWARD_BUILT_INPUTS } from './built-inputs.ts'
 import { AWKWARD_CHECKS } from './checks.ts'
+import { ANALYSES_AS_A_WHOLE, AWKWARD_RULE_FILES } from './rule-files.ts'
 import { AWKWARD_STATE_INPUTS } from './state-inputs.ts'
 import { AWKWARD_STATE_PICTURES } from './state-pictures.ts'
 
@@ -292,6 +293,8 @@ export const AWKWARD_REQUESTS = [
   ...AWKWARD_STATE_PICTURES,
   ...CHARTS,
   ...ANALYSES,
+  ...ANALYSES_AS_A_WHOLE,
+  ...AWKWARD_RULE_FILES,
   ...CENSUSES,
   ...DETAILS,
   ...CHECKS,

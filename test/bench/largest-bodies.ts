@@ -6,6 +6,7 @@ import { deepPopulations, farRow, MacrocellText } from '../support/awkward.ts'
 import { seededRandom } from '../support/cells.ts'
 import { LARGEST_BUILT_INPUTS } from './built-inputs.ts'
 import { LARGEST_CHECKS } from './checks.ts'
+import { LARGEST_RULE_FILES } from './rule-files.ts'
 import { LARGEST_STATE_INPUTS } from './state-inputs.ts'
 import { LARGEST_STATE_PICTURES } from './state-pictures.ts'
 
@@ -116,6 +117,7 @@ export const LARGEST_BODIES = [
   ...LARGEST_STATE_INPUTS,
   ...LARGEST_STATE_PICTURES,
   ...LARGEST_CHECKS,
+  ...LARGEST_RULE_FILES,
   { name: 'a glider, for the baseline', query: '', make: () => 'bo$2bo$3o!' },
   { name: 'board, JSON', query: 'edges=wrap&format=rle', make: () => json('board', board(2896)) },
   { name: 'board, file', query: 'format=rle', make: () => board(2896) },
