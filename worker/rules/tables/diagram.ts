@@ -21,9 +21,9 @@ const MEMO_BITS = 13
 /** A memo is the transition's number, a node's offset, the matcher's progress, and the result. */
 const MEMO_WORDS = 4
 
-const WORK_PER_NODE = 80
-const WORK_PER_ENTRY = 14
-const WORK_PER_CHILD = 10
+const WORK_PER_NODE = 160
+const WORK_PER_ENTRY = 28
+const WORK_PER_CHILD = 25
 
 export class Diagram {
   readonly #directions: readonly Direction[]

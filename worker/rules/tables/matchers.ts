@@ -40,7 +40,7 @@ export const inTreeOrder = (ring: readonly Direction[]): Direction[] =>
   TREE_ORDER.filter((direction) => ring.includes(direction))
 
 const WORK_PER_START = 150
-const WORK_PER_ACCEPTED_STATE = 3
+const WORK_PER_ACCEPTED_STATE = 6
 
 /** For rotations and reflections. Progress has a bit for each image of the transition that still matches. */
 class ImageMatcher implements Matcher {

@@ -12,7 +12,7 @@ const NAME = /^(?:(?![:,$!])[!-~]){1,128}$/
 
 /** The passes over the whole text, of which the dearest replaces every character. */
 const WORK_PER_CHARACTER = 12
-const WORK_PER_COLOUR = 40
+const WORK_PER_COLOUR = 250
 
 const colourOf = ([red, green, blue]: readonly number[]): number => (red << 16) | (green << 8) | blue
 

@@ -7,7 +7,7 @@ export const COMPILING = 'compiling the rule file'
 /** Twice what Golly reads. */
 const MAX_LINE_LENGTH = 8000
 const WORK_PER_LINE = 150
-const WORK_PER_CHARACTER = 50
+const WORK_PER_CHARACTER = 110
 
 export class Section {
   readonly budget: Budget

@@ -12,7 +12,7 @@ const MAX_VARIABLES = 4096
 /** A transition has a case for each choice of states for its bound variables. */
 const MAX_CASES = 2 ** 20
 
-const WORK_PER_CASE = 500
+const WORK_PER_CASE = 1000
 const WORK_PER_MEMBER = 30
 
 interface Settings {

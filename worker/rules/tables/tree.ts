@@ -6,7 +6,7 @@ import { COMPILING, type Section } from './section.ts'
 
 const SETTING = /^num_(states|neighbors|nodes)\s*=\s*(.*)$/
 const MAX_ENTRIES = MAX_TREE_BYTES / Uint32Array.BYTES_PER_ELEMENT
-const WORK_PER_ENTRY = 60
+const WORK_PER_ENTRY = 150
 
 export function readTree(section: Section): Pick<TreeRule, 'states' | 'tree'> {
   const settings = { states: 0, neighbors: 0, nodes: 0 }
