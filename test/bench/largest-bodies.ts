@@ -111,6 +111,7 @@ function gzippedForm() {
  * `path` is below /v1, and `evolve` by default. With `copies`, so many requests are sent at once. With `beside`, an
  * upload of so many bytes is under way throughout: the most that the limit on bytes in flight admits beside that case.
  * With `isJob`, the pattern is stored and slices of a job run on it, beside the largest upload that then has room.
+ * With `isSearch`, the body says how to fill a search's census, which is then merged and written.
  */
 export const LARGEST_BODIES = [
   ...LARGEST_BUILT_INPUTS,
@@ -232,6 +233,14 @@ export const LARGEST_BODIES = [
   { name: 'a long row as points', query: 'generations=0&format=points', make: () => farRow(28, 17) },
   { name: 'huge populations', query: 'generations=0&format=none', make: () => deepPopulations(5).text },
   { name: 'most branches: a step, as macrocell', query: 'format=macrocell', make: () => sparseBlocks(114_000) },
+  { name: 'search: most objects', isSearch: true, beside: 4 * MIB, make: () => '{"seed": "", "samples": 1}' },
+  { name: 'search: most samples', isSearch: true, beside: 4 * MIB, make: () => '{"seed": "", "samples": 10}' },
+  {
+    name: 'search: longest seeds',
+    isSearch: true,
+    beside: 4 * MIB,
+    make: () => `{"seed": "→${'k'.repeat(99)}", "samples": 10}`,
+  },
   { name: 'job: near-limit tree', isJob: true, query: '', make: distinctBlocks },
   { name: 'job: most branches', isJob: true, query: '', make: () => sparseBlocks(114_000) },
   { name: 'job: the largest grid', isJob: true, query: '', make: largestGrid },

@@ -39,7 +39,7 @@ async function runJob(body, stallUpload, onStored) {
 
 const copyOf = ({ words, root, level, x, y }) => new Pattern(words.slice(), root, level, x, y)
 
-async function measure({ file, target, copies, beside, isJob, collects }) {
+async function measure({ file, target, copies, beside, isJob, isSearch, collects }) {
   const body = readFileSync(file)
   const used = () => {
     if (collects) gc()
@@ -55,8 +55,8 @@ async function measure({ file, target, copies, beside, isJob, collects }) {
   await import('../../worker/http/mcp-route.ts')
   gc()
   let peak = 0
-  const sample = () => {
-    peak = Math.max(peak, used() - outside)
+  const sample = (storedBytes = 0) => {
+    peak = Math.max(peak, used() - outside - storedBytes)
   }
 
   const { record } = Budget.prototype
@@ -94,6 +94,11 @@ async function measure({ file, target, copies, beside, isJob, collects }) {
     return { peak, outcome, isFault: false }
   }
   if (beside > 0) await stallUpload(beside)
+  if (isSearch) {
+    const { fillSearch } = await import('./search/memory.ts')
+    const outcome = await fillSearch(JSON.parse(body), sample)
+    return { peak, outcome, isFault: false }
+  }
 
   function send() {
     let sent = 0

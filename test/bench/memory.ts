@@ -41,11 +41,11 @@ function main() {
   const wanted = new RegExp(positionals[0] ?? '')
   const rows = {}
   try {
-    for (const { name, path = 'evolve', query, copies = 1, beside = 0, isJob, make } of LARGEST_BODIES) {
+    for (const { name, path = 'evolve', query, copies = 1, beside = 0, isJob, isSearch, make } of LARGEST_BODIES) {
       if (!wanted.test(name)) continue
       const body = make()
       writeFileSync(file, body)
-      const settings = { file, target: `/v1/${path}?${query}`, copies, beside, isJob }
+      const settings = { file, target: `/v1/${path}?${query}`, copies, beside, isJob, isSearch }
       const { peak, outcome, isFault } = run({ ...settings, collects: true })
       const total = peak + MAX_ENGINE_BYTES
       if (total >= MOST_BYTES || isFault) process.exitCode = 1

@@ -94,11 +94,13 @@ describe('every soup counts once', () => {
     await until(async () => expect(await statusOf(id)).toMatchObject(rest))
     expect((await resultOf(id)).soups).toBe(rest.soups)
 
-    await inside(search, ({ kv }) => {
-      const { ranges, ...record } = kv.get('search')
-      kv.put('search', { ...record, ranges: ranges.map((range) => ({ ...range, until: range.until - LEASE_MS })) })
-    })
+    for (const worker of [0, 1]) {
+      await until(async () => expect(await keysOf(env.SEARCH_WORKERS.getByName(`${id}/${worker}`))).toEqual([]))
+    }
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + LEASE_MS })
     await runDurableObjectAlarm(search)
+    vi.useRealTimers()
+    await runDurableObjectAlarm(env.SEARCH_WORKERS.getByName(`${id}/0`))
     expect(await ended(id)).toMatchObject({ status: 'done' })
     expect(await search.report(reportOn(lost))).toBe('ignored')
     expect(await resultOf(id)).toEqual(await censusOf(fields))

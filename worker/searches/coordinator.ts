@@ -1,13 +1,13 @@
 /** Keeps one search: leases its soups to workers, counts their reports, and wakes the workers that have stopped. */
 
-import { censusOfTally, mergeTallies, type Tally } from '../census/index.ts'
+import { mergeTallies, type Tally } from '../census/index.ts'
 import { Keeper } from '../durable/keeper.ts'
 import { failed } from '../durable/lifecycle.ts'
 import { logJobFault } from '../durable/log.ts'
 import { Lease, MAX_BYTES_IN_FLIGHT } from '../memory/in-flight.ts'
-import { censusAnswer } from '../operations/census.ts'
 import type { Answer } from '../operations/index.ts'
 import type { IntegerStyle } from '../operations/schemas/integer.ts'
+import { tallyAnswer } from './answer.ts'
 import { count, idleWorkers, lease, withoutExpiredLeases } from './ledger.ts'
 import { type Assignment, answerBytes, MAX_SEARCH_BYTES, type Report, type Search } from './search.ts'
 import { SearchStore } from './store.ts'
@@ -25,7 +25,7 @@ export const MAX_SILENT_MS = 3_600_000
 export const MAX_TALLIES = 64
 
 /** Memory for merging tallies and writing them, for each byte of their answer. The answer itself is its reader's. */
-export const MEMORY_PER_BYTE = (MAX_BYTES_IN_FLIGHT - MAX_SEARCH_BYTES) / MAX_SEARCH_BYTES
+const MEMORY_PER_BYTE = (MAX_BYTES_IN_FLIGHT - MAX_SEARCH_BYTES) / MAX_SEARCH_BYTES
 
 /** Runs `work` if the account of memory has room for a census of so many bytes. */
 function ifRoom<Result>(bytes: number, work: () => Result): Result | 'no-room' {
@@ -76,7 +76,7 @@ export class Coordinator extends Keeper<Search, Tally> {
     const search = this.current()
     if (!search) return undefined
     return ifRoom(search.bytes, () =>
-      censusAnswer(censusOfTally(mergeTallies(this.#store.tallies(search)), search.order.range), integers),
+      tallyAnswer(mergeTallies(this.#store.tallies(search)), search.order.range, integers),
     )
   }
 

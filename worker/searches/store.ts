@@ -23,13 +23,15 @@ const keyOf = (tally: number, chunk: number): string => (chunk === 0 ? `tally/${
 /** Reading writes nothing, so asking after a search that never was leaves no storage behind. */
 export class SearchStore implements Store<Search, Tally> {
   readonly #storage: DurableObjectStorage
+  /** As it was last saved. With a thousand ranges, reading it again would cost a call as much as all the rest. */
+  #saved: Search | undefined
 
   constructor(storage: DurableObjectStorage) {
     this.#storage = storage
   }
 
   job(): Search | undefined {
-    const search = this.#storage.kv.get<Search>('search')
+    const search = this.#saved ?? this.#storage.kv.get<Search>('search')
     if (!search || search.version === SEARCH_VERSION) return search
     throw new Error(`The search has version ${search.version}, which a later release wrote. Deploy that release again.`)
   }
@@ -55,6 +57,8 @@ export class SearchStore implements Store<Search, Tally> {
       }
       kv.put('search', search)
     })
+    // One that has ended is deleted without this store's knowing.
+    this.#saved = search.status === 'running' ? search : undefined
   }
 
   #read(index: number): Tally {
