@@ -59,6 +59,7 @@ export default defineConfig({
       sidebar: [
         { label: 'Playground', link: '/playground/' },
         { label: 'Gallery', link: '/gallery/' },
+        { label: 'Soup search', link: '/search/' },
         { label: 'Check your solution', link: '/check/' },
         { label: 'Tutorial', items: [{ autogenerate: { directory: 'tutorial' } }] },
         { label: 'Manual', items: [{ autogenerate: { directory: 'manual' } }] },

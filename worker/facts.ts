@@ -3,6 +3,7 @@
 export { MAX_MACROCELL_LEVEL, MAX_NODES } from './formats/macrocell/reader.ts'
 export { MAX_COMMENTS, MAX_NOTE_BYTES } from './formats/notes.ts'
 export { MAX_CELLS } from './formats/points/scattered-cells.ts'
+export { SYMMETRIES } from './formats/soup.ts'
 export { PROBLEMS } from './http/answers/problem.ts'
 export { EDGES } from './life/index.ts'
 export { LEAF_SIDE } from './life/tree/nodes.ts'

@@ -40,3 +40,12 @@ export async function whileBusy(id: string, work: () => Promise<void>): Promise<
     button.ariaBusy = null
   }
 }
+
+/** Long enough for the browser to have read the file. */
+const DOWNLOAD_MS = 60_000
+
+export function saveFile(contents: BlobPart, name: string): void {
+  const href = URL.createObjectURL(new Blob([contents]))
+  make('a', { href, download: name }).click()
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS)
+}

@@ -1,7 +1,7 @@
 /** Taking the pattern away: files, links, embeds, and the request as code. */
 
 import { grouped } from '../../player/geometry.ts'
-import { byId, make, onClick, whileBusy } from '../dom.ts'
+import { byId, onClick, saveFile, whileBusy } from '../dom.ts'
 import { writeClipboard } from '../editor/clipboard.ts'
 import { sceneOf, writeLink } from '../model/link.ts'
 import type { Session } from '../model/session.ts'
@@ -19,8 +19,6 @@ const MAX_SHOWN_LENGTH = 1500
 const SAFE_LINK_LENGTH = 2100
 /** Chromium opens no longer address. */
 const MAX_LINK_LENGTH = 2 ** 21
-/** Long enough for the browser to have read the file. */
-const DOWNLOAD_MS = 60_000
 const CODE_DELAY_MS = 300
 
 export function setUpSharing(session: Session): void {
@@ -35,9 +33,7 @@ export function setUpSharing(session: Session): void {
     const name = `life-${player.generation}.${kind}`
     const window = session.state.hasOwnView ? player.view : undefined
     const file = await ask('download', await session.cells(), kind, window)
-    const href = URL.createObjectURL(new Blob([file as BlobPart]))
-    make('a', { href, download: name }).click()
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS)
+    saveFile(file as BlobPart, name)
   }
   for (const kind of FILE_KINDS) {
     onClick(`download-${kind}`, () => whileBusy(`download-${kind}`, () => download(kind)).catch(report))
