@@ -42,7 +42,7 @@ it('runs what the form says by keyboard, shows the rarest first, and downloads t
   page.on('request', (request) => /\/v1\/(?!limits)/.test(request.url()) && calls.push(request.url()))
   await page.getByLabel('Rule', { exact: true }).fill('highlife')
   await page.getByLabel('Symmetry').selectOption(plan.symmetry)
-  await page.getByLabel('Seed').fill(plan.seed)
+  await page.getByLabel('Seed', { exact: true }).fill(plan.seed)
   await page.keyboard.press('Enter')
   await says('Done')
 

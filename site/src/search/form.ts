@@ -1,9 +1,10 @@
 /** The fields in which a visitor plans a search. */
 
-import { Budget, BudgetExceededError, census, EdgelifeError, readUniverse } from 'edgelife'
+import { readUniverse } from 'edgelife'
 import { grouped } from '../player/geometry.ts'
 import { byId, make, onClick } from '../playground/dom.ts'
 import { newSeed, type Plan, type Series } from './plan.ts'
+import { refusalOf } from './refusal.ts'
 
 const [rule, seed] = ['rule', 'seed'].map(byId<HTMLInputElement>)
 const [namedRule, symmetry, count] = ['named-rule', 'symmetry', 'soup-count'].map(byId<HTMLSelectElement>)
@@ -58,19 +59,8 @@ export const typedPlan = (): Plan => ({
 
 /** The plan with its rule's canonical spelling. @throws An Error in the visitor's words, and focuses the field. */
 export function checked(plan: Plan): Plan {
-  if (!plan.symmetry) refuse(symmetry, 'Choose a symmetry.')
-  try {
-    // With no work to spend, this only checks the fields.
-    census({ seed: plan.seed, rule: plan.rule, symmetry: plan.symmetry }, new Budget(0))
-  } catch (error) {
-    if (!(error instanceof EdgelifeError)) throw error
-    if (/^seed\b/.test(error.message)) refuse(seed, 'A seed is one line of at most 100 characters. Shorten it.')
-    if (!(error instanceof BudgetExceededError)) refuse(rule, error.message.replace(/^rule /, 'The rule '))
-  }
-  return { ...plan, rule: readUniverse({ points: [], rule: plan.rule }).rule.name }
-}
-
-function refuse(field: HTMLElement, message: string): never {
-  field.focus()
-  throw new Error(message)
+  const refusal = refusalOf(plan)
+  if (!refusal) return { ...plan, rule: readUniverse({ points: [], rule: plan.rule }).rule.name }
+  byId(refusal.field).focus()
+  throw new Error(refusal.message)
 }
