@@ -10,7 +10,7 @@ export const ERROR_ADVICE: Record<ProblemCode, string> = {
     'If a good file is refused, check that it was sent with `--data-binary`: `curl -d` drops line breaks.',
   'invalid-rule':
     'The rule cannot be read. Write birth and survival counts, such as `B3/S23`, or a known name. For a rule file, `detail` gives the line.',
-  unauthorized: "Jobs need the operator's token. Send it as `Authorization: Bearer TOKEN`.",
+  unauthorized: "Jobs and searches need the operator's token. Send it as `Authorization: Bearer TOKEN`.",
   'unknown-pattern': '`pattern` looks like a name, and the library has no such entry. `/v1/patterns?q=` searches it.',
   'not-found': 'There is nothing at this path. For a route, `detail` names the nearest one.',
   'method-not-allowed': 'The route exists, but takes other methods. The `Allow` header lists them.',

@@ -11,7 +11,7 @@ import { unstable_startWorker as startWorker } from 'wrangler'
 /** Shorter slices make shorter ranges, and so ask as much of the coordinator as more workers would. */
 const ROWS = {
   '16 workers': { workers: 16, count: 1e7, slice: 5e8 },
-  '100 workers': { workers: 100, count: 2e7, slice: 5e8 },
+  '100 workers': { workers: 100, count: 1e7, slice: 5e8 },
   '1,000 workers': { workers: 1000, count: 6e7, slice: 5e8 },
   '1,000 at twice the rate': { workers: 1000, count: 3e7, slice: 2.5e8 },
 }
@@ -33,6 +33,7 @@ try {
     if (!response.ok) throw new Error(`${name}: ${await response.text()}`)
     const run = await response.json()
     if (!run.isExact) process.exitCode = 1
+    console.error(`${name}: ${Math.round(run.soupsPerSecond)} soups a second, ${tenths(run.msPerRange)} ms a range`)
     table[name] = {
       exact: run.isExact,
       'soups/s': Math.round(run.soupsPerSecond),
