@@ -14,9 +14,9 @@ import { zipLayers } from '../../life/tree/zip.ts'
 import { type Output, WRITING } from '../output.ts'
 import { SPACE } from '../text/bytes.ts'
 
-const WORK_PER_LEAF = 8000
+const WORK_PER_LEAF = 14_000
 const WORK_PER_LAYER = 2000
-const WORK_PER_NODE = 400
+const WORK_PER_NODE = 600
 
 /** Tells four states from four node numbers. */
 const HOLDS_STATES = 2 ** 30

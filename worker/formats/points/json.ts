@@ -14,7 +14,8 @@ import { listCells } from './cell-list.ts'
 import { ScatteredCells } from './scattered-cells.ts'
 
 const WORK_PER_BYTE = 8
-const WORK_PER_STATE = 150
+const WORK_PER_STATE = 400
+const WORK_PER_WRITTEN_STATE = 200
 const WORK_PER_FLOAT = 600
 
 /** The length of `[0,0],`. */
@@ -117,7 +118,7 @@ export const writePoints: Writer = ({ pattern, rule, integers }, output, budget)
     output.byte(COMMA)
     writeCoordinate(y)
     if (hasStates) {
-      budget.spend(WORK_PER_STATE, WRITING)
+      budget.spend(WORK_PER_WRITTEN_STATE, WRITING)
       output.byte(COMMA)
       output.integer(state)
     }
