@@ -132,3 +132,10 @@ it.each([
   expect(problem).toMatchObject({ code: 'invalid-request', field: Object.keys(fields)[0] })
   expect(problem.detail).toMatch(advice)
 })
+
+it('gives the colours of a rule with states, and a background only if they need their own', async () => {
+  const coloursUnder = async (rule) => (await answerOf(ask({ points: [], rule, count: 1 }))).colours
+  expect(await coloursUnder('WireWorld')).toEqual(['#303030', '#0080ff', '#ffffff', '#ff8000'])
+  expect(await coloursUnder('/2/3')).toEqual([null, ...Array(2).fill(expect.stringMatching(/^#[\da-f]{6}$/))])
+  expect(await coloursUnder('B3/S23')).toBeUndefined()
+})

@@ -20,3 +20,4 @@ export {
   stripPngOperation,
   stripSvgOperation,
 } from './render.ts'
+export { writeColours } from './schemas/universe.ts'

@@ -22,13 +22,26 @@ import {
 } from '../schemas/fields.ts'
 import { rangeField, startField, stepField } from '../schemas/frame-fields.ts'
 import { Integer, integerField, writeInteger } from '../schemas/integer.ts'
-import { Background, Figures, RuleAndGrid, Warnings, writeFigures, writeRuleAndGrid } from '../schemas/universe.ts'
+import {
+  Background,
+  Colours,
+  Figures,
+  RuleAndGrid,
+  Warnings,
+  writeColours,
+  writeFigures,
+  writeRuleAndGrid,
+} from '../schemas/universe.ts'
 
 /** The part of the budget that is held back for writing `next`. */
 const NEXT_SHARE = 0.15
 
 /** Room in an answer for all but the cells of one frame. Its twenty integers have some 160 digits at most. */
 const FIGURES_BYTES = 4096
+/** And beside that for each state's colour. */
+const COLOUR_BYTES = 10
+
+const headBytesOf = ({ rule }: Universe): number => FIGURES_BYTES + (rule.states > 2 ? rule.states * COLOUR_BYTES : 0)
 
 /** For a frame's figures as JSON. Turning long integers into digits takes most of it. */
 const WORK_PER_FRAME = 1000
@@ -77,6 +90,7 @@ const FrameSchema = z
 export const Frames = z
   .object({
     ...RuleAndGrid.shape,
+    colours: Colours,
     format: z.enum(FORMAT_NAMES).describe('That of every frame.'),
     scale: Integer,
     window: z
@@ -146,7 +160,7 @@ class Batch {
     const isFirst = this.list.count === 0
     // Half of the answer is kept for `next`, unless the first frame needs it.
     const room = this.#maxBytes / (options.resume && !isFirst ? 2 : 1)
-    const limit = room - FIGURES_BYTES - this.list.byteLength
+    const limit = room - headBytesOf(universe) - this.list.byteLength
     if (limit < 0) return false
     const { generation } = frame
     const background = backgroundOf({ rule: universe.rule, grid: universe.grid, generation })
@@ -230,11 +244,12 @@ function writeFrames(series: FrameSeries, input: Input, { budget, limits }: Cont
   if (!resume) series.visitEach((frame) => batch.add(frame))
   const next = resume && fillForResuming(batch, series, count)
 
-  const room = limits.maxAnswerBytes - FIGURES_BYTES - batch.list.byteLength
+  const room = limits.maxAnswerBytes - headBytesOf(universe) - batch.list.byteLength
   const written: Record<string, Uint8Array[] | null> = { frames: batch.list.finish() }
   if (resume) written.next = next ? writeNext(next, room, budget) : null
   const head: Omit<z.infer<typeof Frames>, 'frames'> = {
     ...writeRuleAndGrid(universe, integers),
+    colours: writeColours(universe.rule),
     format: batch.format ?? 'none',
     scale: writeInteger(scale, integers),
     window: writeBounds(series.view.window ?? null, integers) ?? undefined,

@@ -1,8 +1,16 @@
 /** How answers describe a universe, apart from its cells. */
 
 import * as z from 'zod'
-import { EDGES, edgesOf, isFiniteGrid, isInfinitePlane, type Pattern, type Universe } from '../../life/index.ts'
-import { formatGrid } from '../../rules/index.ts'
+import {
+  EDGES,
+  edgesOf,
+  isFiniteGrid,
+  isInfinitePlane,
+  type Pattern,
+  type Rule,
+  type Universe,
+} from '../../life/index.ts'
+import { coloursOf, formatGrid, hasOwnColours } from '../../rules/index.ts'
 import { Bounds, writeBounds } from './fields.ts'
 import { Integer, type IntegerStyle, writeInteger } from './integer.ts'
 
@@ -57,4 +65,20 @@ export function writeRuleAndGrid({ rule, grid }: Universe, style: IntegerStyle):
   if (!isFiniteGrid(grid)) return { ...always, grid: formatGrid(grid) }
   const [width, height] = [writeInteger(grid.width, style), writeInteger(grid.height, style)]
   return { ...always, width, height, grid: formatGrid(grid) }
+}
+
+export const Colours = z
+  .array(z.string().nullable())
+  .optional()
+  .describe(
+    'A colour for each state, as `#rrggbb`, where the rule has more than two states or colours of its own. ' +
+      'The first is the background, or null if the others show on any.',
+  )
+
+export function writeColours(rule: Rule): z.infer<typeof Colours> {
+  const isOwn = hasOwnColours(rule)
+  if (rule.states === 2 && !isOwn) return undefined
+  return coloursOf(rule).map((colour, state) =>
+    state > 0 || isOwn ? `#${colour.toString(16).padStart(6, '0')}` : null,
+  )
 }
