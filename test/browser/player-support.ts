@@ -8,12 +8,12 @@ const PATIENCE = { timeout: 60_000, interval: 25 }
 
 export const eventually = (read) => expect.poll(read, PATIENCE)
 
-export const textOf = (cells) => cells.map(({ x, y }) => `${x},${y}`)
+export const textOf = (cells) => cells.map(({ x, y, state }) => (state ? `${x},${y},${state}` : `${x},${y}`))
 
-/** What the library says the cells are, as `x,y` in the player's order. */
+/** What the library says the cells are, as `x,y` or `x,y,state` in the player's order. */
 export function cellsAt(input, start) {
   const [{ universe }] = toFrames(readUniverse(input), { start, count: 1 })
-  return toPoints(universe).map(([x, y]) => `${x},${y}`)
+  return toPoints(universe).map(String)
 }
 
 export function playerIn(page, selector = 'life-player') {

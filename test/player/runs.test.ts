@@ -6,23 +6,27 @@ import { readRuns, setCell, writeRuns } from '../../site/src/player/frames/runs.
 import { parseInteger } from '../../site/src/player/geometry.ts'
 import { readUniverse, toPoints, toText } from '../../worker/library.ts'
 
-const STROKES = fc.array(fc.tuple(fc.bigInt(0n, 6n), fc.bigInt(0n, 3n), fc.boolean()), { maxLength: 80, size: 'max' })
+const STROKES = fc.array(fc.tuple(fc.bigInt(0n, 6n), fc.bigInt(0n, 3n), fc.nat(3)), { maxLength: 80, size: 'max' })
 
 it.each([
   { place: 'around the origin', shift: -2n, world: { rule: 'B3/S23' } },
   { place: 'past 2^53', shift: -(10n ** 30n), world: { rule: 'B3/S23' } },
   { place: 'on an odd torus', shift: 0n, world: { rule: 'B36/S23', grid: 'T7,5', width: 7, height: 5 } },
   { place: 'on a shifted torus', shift: 1n, world: { rule: 'B3/S23', grid: 'T8+2,6', width: 8, height: 6 } },
-])('writes and reads a drawing $place as the library does', async ({ shift, world }) => {
+  { place: 'on a tube', shift: 0n, world: { rule: 'B3/S23', grid: 'T0,5', width: 0, height: 5 } },
+  { place: 'in 256 states', shift: -2n, world: { rule: '/2/256', states: 256 }, pens: [0, 24, 25, 255] },
+  { place: 'with History', shift: -2n, world: { rule: 'LifeHistory', states: 7 }, pens: [0, 1, 2, 4] },
+])('writes and reads a drawing $place as the library does', async ({ shift, world, pens = [0, 0, 1, 1] }) => {
   const holds = (strokes) => {
-    const [runs, live] = [[], new Set()]
-    for (const [x, y, alive] of strokes) {
-      setCell(runs, { x: x + shift, y: y + shift }, alive)
-      live[alive ? 'add' : 'delete'](`${x + shift},${y + shift}`)
+    const [runs, live] = [[], new Map()]
+    for (const [x, y, pen] of strokes) {
+      setCell(runs, { x: x + shift, y: y + shift }, pens[pen])
+      live[pens[pen] ? 'set' : 'delete'](`${x + shift},${y + shift}`, pens[pen])
     }
-    const universe = readUniverse({ pattern: writeRuns(runs, world) })
-    expect(new Set(toPoints(universe).map(String))).toEqual(live)
-    expect(readRuns(toText(universe, 'rle'))).toEqual(runs)
+    const file = writeRuns(runs, world)
+    const universe = readUniverse({ pattern: file })
+    expect(new Map(toPoints(universe).map(([x, y, state = 1]) => [`${x},${y}`, Number(state)]))).toEqual(live)
+    expect(readRuns(toText(universe, 'rle'))).toEqual(readRuns(file))
   }
   await fc.assert(fc.property(STROKES, holds), { seed: 1 })
 })

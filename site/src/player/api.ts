@@ -1,6 +1,6 @@
 /** Calls to the API, which wait and try again when it asks them to. */
 
-import type { RuleAndGridAnswer } from '../../../worker/api-types.ts'
+import type { FramesAnswer, RuleAndGridAnswer } from '../../../worker/api-types.ts'
 
 /** A pattern with its rule and grid, in the API's own fields. */
 export interface Source {
@@ -8,19 +8,46 @@ export interface Source {
   readonly board?: string | readonly (readonly (number | boolean)[])[]
   readonly points?: string | readonly (readonly (number | string)[])[]
   readonly rule?: string
+  readonly ruleFile?: string
+  readonly history?: boolean | string
   readonly edges?: string
   readonly width?: number | string
   readonly height?: number | string
   readonly grid?: string
 }
 
-export const SOURCE_FIELDS = ['pattern', 'board', 'points', 'rule', 'edges', 'width', 'height', 'grid'] as const
+export const SOURCE_FIELDS = [
+  'pattern',
+  'board',
+  'points',
+  'rule',
+  'ruleFile',
+  'history',
+  'edges',
+  'width',
+  'height',
+  'grid',
+] as const
 
-/** The rule and grid, as answers give them. A grid's sides are always small enough to come as numbers. */
-export type World = Readonly<Omit<RuleAndGridAnswer, 'width' | 'height'> & { width?: number; height?: number }>
+type WorldAnswer = Omit<RuleAndGridAnswer, 'width' | 'height'> & Pick<FramesAnswer, 'colours'>
 
-export const worldOf = ({ rule, edges, width, height, grid }: RuleAndGridAnswer): World =>
-  grid ? { rule, edges, width: Number(width), height: Number(height), grid } : { rule, edges }
+/** The rule and grid, as answers give them. A strip's infinite side is 0. */
+export type World = Readonly<WorldAnswer & { width?: number; height?: number; ruleFile?: string }>
+
+/** Those of a grid as Golly spells it, after a colon. Both are 0 if there is none. */
+export function sidesIn(text: string): { width: number; height: number } {
+  const [, width = 0, height = width] = /:[A-Z](\d+)[^,]*(?:,(\d+))?/.exec(text) ?? []
+  return { width: Number(width), height: Number(height) }
+}
+
+export const worldOf = ({ rule, edges, grid, states, colours }: WorldAnswer, ruleFile?: string): World => ({
+  rule,
+  edges,
+  ...(grid && { ...sidesIn(`:${grid}`), grid }),
+  ...(states && { states }),
+  ...(colours && { colours }),
+  ...(ruleFile && { ruleFile }),
+})
 
 /** `message` is the API's own `detail`, and `code` its stable name for the error. */
 export class ApiError extends Error {

@@ -4,8 +4,8 @@ import type { FramesAnswer } from '../../../worker/api-types.ts'
 import { ApiError, SOURCE_FIELDS, type Source } from './api.ts'
 import { type Box, clamp, parseBox, parseInteger, toBox } from './geometry.ts'
 
-/** A change to one of these starts the player afresh. */
-export const RELOADING: readonly string[] = [...SOURCE_FIELDS, 'start', 'api']
+/** A change to one of these starts the player afresh. HTML reports attributes in lower case. */
+export const RELOADING: readonly string[] = [...SOURCE_FIELDS, 'start', 'api'].map((name) => name.toLowerCase())
 export const ATTRIBUTES = [
   ...RELOADING,
   ...'window step count speed rest engine colour label editable zoomable tool'.split(' '),
@@ -160,7 +160,8 @@ export class Settings {
   }
 
   #text(name: string): string | undefined {
-    return this.#element.getAttribute(name) || undefined
+    const text = this.#element.getAttribute(name)
+    return text === '' && name === 'history' ? 'true' : text || undefined
   }
 
   #integer(name: keyof typeof LEAST): bigint | undefined {

@@ -13,6 +13,8 @@ export async function bundle(entry: string, format: 'iife' | 'esm' = 'iife'): Pr
     format,
     target: 'es2022',
     write: false,
+    // Fields are then not declared as well as assigned, which saves the player some bytes.
+    ...(entry === 'embed.ts' && { tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } } }),
   })
   // A second minifier takes another 3% off the player, which has a size to keep to.
   const [{ text }] = outputFiles

@@ -45,12 +45,7 @@ export class Controller {
       else if (command === 'reset') host.reset()
       else host.step(command === 'step' ? 1 : -1)
     })
-    const { canvas } = this.shell
-    this.stage = new Stage(this.shell, () => ({
-      world: this.world,
-      colouring: settings.colouring,
-      cursor: settings.canDraw || canvas.matches(':focus-visible') ? this.pointer : null,
-    }))
+    this.stage = new Stage(this)
     const changed = () => this.#changed(false)
     this.engines = new Engines({ settings, changed, switched: () => this.emit('engine') })
     this.timeline = new Timeline(this.engines, {
@@ -136,12 +131,12 @@ export class Controller {
   #showFrame(): void {
     const { feed, cells } = this.timeline
     if (!cells) return
-    const { offset, generation, population } = cells.frame
+    const { offset, generation, population, background } = cells.frame
     const advance = feed === this.#shown.feed ? offset - this.#shown.offset : undefined
     this.#shown = { feed, offset }
-    this.stage.show(cells, advance === 0n ? 'same' : advance === this.settings.step ? 'next' : 'other')
+    this.stage.show(cells, advance)
     if (advance && !this.#jumps && this.stage.framing.isFollowing) this.#follow()
-    this.shell.figures.textContent = `Generation ${grouped(generation)} · ${grouped(population)} alive`
+    this.shell.figures.textContent = `Generation ${grouped(generation)} · ${grouped(population)} ${background ? 'dead' : 'alive'}`
     this.emit('frame')
   }
 

@@ -1,8 +1,8 @@
 import { type Run, setCell } from './frames/runs.ts'
 import type { Timeline } from './frames/timeline.ts'
-import { type Cell, contains, gridBox } from './geometry.ts'
+import { type Cell, contains, extentOf } from './geometry.ts'
 
-type Stroke = readonly [cells: Cell[], alive: boolean]
+type Stroke = readonly [cells: Cell[], state: number]
 
 /** Turns strokes into a new pattern. */
 export class Drawing {
@@ -16,24 +16,24 @@ export class Drawing {
     this.#drawn = drawn
   }
 
-  async ink(cells: Cell[], alive: boolean): Promise<void> {
+  async ink(cells: Cell[], state: number | boolean): Promise<void> {
     const timeline = this.#timeline
-    if (!timeline.frame || this.#strokes.push([cells, alive]) > 1) return
+    if (!timeline.frame || this.#strokes.push([cells, Number(state)]) > 1) return
     const isWhole = !timeline.frame.window || (await timeline.completeFrame())
     const strokes = this.#strokes.splice(0)
     const shown = timeline.cells
-    const changes = ([cells, alive]: Stroke) => cells.some((cell) => shown?.isAlive(cell) !== alive)
+    const changes = ([cells, state]: Stroke) => cells.some((cell) => shown?.stateAt(cell) !== state)
     if (shown && isWhole && strokes.some(changes)) this.#apply([...shown.runs], strokes)
   }
 
-  replace(cells: Cell[]): void {
-    this.#apply([], [[cells, true]])
+  replace(strokes: Stroke[]): void {
+    this.#apply([], strokes)
   }
 
   #apply(runs: Run[], strokes: Stroke[]): void {
-    const grid = gridBox(this.#timeline.feed?.world)
-    for (const [cells, alive] of strokes) {
-      for (const cell of cells) if (!grid || contains(grid, cell)) setCell(runs, cell, alive)
+    const extent = extentOf(this.#timeline.feed?.world)
+    for (const [cells, state] of strokes) {
+      for (const cell of cells) if (contains(extent, cell)) setCell(runs, cell, state)
     }
     this.#drawn(runs)
   }

@@ -85,6 +85,10 @@ export class LifePlayer extends HTMLElement {
   get bounds(): Box | null {
     return this.#timeline.frame?.bounds ?? null
   }
+  /** Under B0 with infinite room, the state of empty space. The cells are then those that differ from it. */
+  get background(): number | undefined {
+    return this.#timeline.frame?.background
+  }
   get world(): World | undefined {
     return this.#controller.world
   }
@@ -108,10 +112,11 @@ export class LifePlayer extends HTMLElement {
     return this.#controller.pointer
   }
   /** Of a pattern with thousands, only those near the view. @throws ApiError if it holds only a zoomed-out picture. */
-  get cells(): Cell[] {
+  get cells(): (Cell & { readonly state?: number })[] {
     const { cells } = this.#timeline
     if (cells?.frame.bounds && cells.frame.scale > 1n) throw cellsUnknown()
-    return cells?.squares() ?? []
+    const squares = cells?.squares() ?? []
+    return this.world?.states ? squares.map((cell) => ({ ...cell, state: cells?.stateAt(cell) })) : squares
   }
   get view(): Box {
     return this.#stage.camera.box
@@ -200,8 +205,13 @@ export class LifePlayer extends HTMLElement {
     return this.#timeline.cells?.isAlive(cellOf(x, y))
   }
 
+  /** The cell's state, where `isAlive` knows it. */
+  getCell(x: Whole, y: Whole): number | undefined {
+    return this.#timeline.cells?.stateAt(cellOf(x, y))
+  }
+
   /**
-   * Rows of 0 and 1: of `box`, else of the `window`, else of a finite grid, else of the live cells' bounds.
+   * Rows of states: of `box`, else of the `window`, else of a finite grid, else of the live cells' bounds.
    * @throws ApiError if any of those cells is not known.
    */
   toBoard(box?: WholeBox): number[][] {
@@ -210,21 +220,32 @@ export class LifePlayer extends HTMLElement {
     if (!this.#timeline.cells?.knows(area)) throw cellsUnknown()
     const range = (from: bigint, count: bigint) => Array.from({ length: Number(count) }, (_, i) => from + BigInt(i))
     const columns = range(area.x, area.width)
-    return range(area.y, area.height).map((y) => columns.map((x) => Number(this.isAlive(x, y))))
+    return range(area.y, area.height).map((y) => columns.map((x) => this.getCell(x, y) ?? 0))
   }
 
-  setCell(x: Whole, y: Whole, alive = true): void {
-    this.#controller.drawing.ink([cellOf(x, y)], alive)
+  setCell(x: Whole, y: Whole, state: Whole | boolean = 1): void {
+    this.#controller.drawing.ink([cellOf(x, y)], this.#checked(state))
   }
 
   /** Replaces all the cells, and keeps the rule, the grid and the view. */
-  setCells(cells: Iterable<Cell | readonly Whole[]>): void {
-    const given = Array.from(cells, (cell) => ('x' in cell ? cellOf(cell.x, cell.y) : cellOf(cell[0], cell[1])))
-    this.#controller.drawing.replace(given)
+  setCells(cells: Iterable<(Cell & { readonly state?: number }) | readonly Whole[]>): void {
+    const strokes = Array.from(cells, (cell): [Cell[], number] => {
+      const [x, y, state = 1] = 'x' in cell ? [cell.x, cell.y, cell.state] : cell
+      return [[cellOf(x, y)], this.world?.states ? this.#checked(state) : 1]
+    })
+    this.#controller.drawing.replace(strokes)
   }
 
   redraw(): void {
     this.#stage.redraw()
+  }
+
+  /** Under two states, any true value is alive. */
+  #checked(given: Whole | boolean): number {
+    const [state, states] = [Number(given), this.world?.states]
+    if (!states) return given ? 1 : 0
+    if (state === (state & 255) && state < states) return state
+    throw new ApiError(`state is "${given}". It must be 0 to ${states - 1}.`, 'invalid-request')
   }
 }
 

@@ -66,8 +66,23 @@ export function align(box: Box, scale: bigint): Box {
   return { x, y, width: up(box.x + box.width) - x, height: up(box.y + box.height) - y }
 }
 
-export const gridBox = (grid?: { readonly width?: number; readonly height?: number }): Box | undefined =>
-  grid?.width && grid.height ? { x: 0n, y: 0n, width: BigInt(grid.width), height: BigInt(grid.height) } : undefined
+interface Sides {
+  readonly width?: number
+  readonly height?: number
+}
+
+/** No cell ever lies outside this. */
+const PLANE = grow({ x: 0n, y: 0n, width: 0n, height: 0n }, 2n ** 600n)
+
+/** Where a grid has cells. Along an infinite side, that is as far as `within` goes. */
+export const extentOf = ({ width, height }: Sides = {}, within = PLANE): Box => ({
+  ...within,
+  ...(width && { x: 0n, width: BigInt(width) }),
+  ...(height && { y: 0n, height: BigInt(height) }),
+})
+
+/** Undefined unless the grid is finite both ways. */
+export const gridBox = (grid?: Sides): Box | undefined => (grid?.width && grid.height ? extentOf(grid) : undefined)
 
 export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value))
 

@@ -15,7 +15,9 @@ import { setUpIdentify } from './panels/identify.ts'
 import { setUpJob } from './panels/job.ts'
 import { setUpJump } from './panels/jump.ts'
 import { setUpLibrary } from './panels/library.ts'
-import { openFile, paste, setUpPatterns } from './panels/patterns.ts'
+import { openFile } from './panels/opening.ts'
+import { setUpPalette } from './panels/palette.ts'
+import { paste, setUpPatterns } from './panels/patterns.ts'
 import { setUpSharing } from './panels/sharing.ts'
 import { setUpTools } from './panels/tools.ts'
 import { setUpTransport } from './panels/transport.ts'
@@ -35,6 +37,7 @@ setUpNotice()
 setUpFullScreen()
 for (const setUp of [setUpTransport, setUpJump, setUpJob, setUpGraph, setUpIdentify, setUpSharing]) setUp(session)
 setUpWorld(editor)
+setUpPalette(editor)
 setUpPatterns(editor, pasteText)
 setUpTools(editor, (text) => openFile(editor, text).catch(report))
 watchPointer(editor)

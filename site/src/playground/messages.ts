@@ -27,5 +27,8 @@ export function wordsFor(error: Error): string {
     .replace(/(s)et edges to infinite/gi, (_, s) => `${s}et Edges to None`)
     .replace('send the cells', 'paste the cells')
     .trim()
+  if (error.code.endsWith('-rule') && error.message.includes('ruleFile')) {
+    return `${message} If you have its .rule file, open that or drop it here.`.trim()
+  }
   return message || 'That could not be done.'
 }

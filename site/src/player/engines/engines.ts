@@ -3,16 +3,17 @@
 import { ApiError, asksToWait, unreachable, waitFor } from '../api.ts'
 import type { EngineChoice } from '../attributes.ts'
 import type { BrowserEngine } from '../extras/browser-engine.ts'
+import type { Feed } from '../frames/feed.ts'
 import { grouped } from '../geometry.ts'
-import { loadExtras } from '../on-demand.ts'
+import { extras, loadExtras } from '../on-demand.ts'
+import type { Answer, Question } from './protocol.ts'
 
 export type EngineName = 'api' | 'browser'
 
-/** For one attempt at some work: the browser's engine if there is one, else the API at `origin`. */
+/** For one attempt at some work: `ask` if the browser's engine is running, else the API at `origin`. */
 export interface Engine {
   readonly origin: string
-  readonly browser?: BrowserEngine
-  report(reached: bigint): void
+  readonly ask?: (feed: Feed, question: Question) => Promise<Answer>
 }
 
 export type Work<T> = (engine: Engine, signal: AbortSignal) => Promise<T>
@@ -138,8 +139,8 @@ export class Engines {
         after(SLOW_MS, () => fallBehind('The server is slow to answer. Still trying…'))
         after(timeout, abort)
       }
-      const report = (reached: bigint) => this.#note(signal, `Working. At generation ${grouped(reached)}…`)
-      return await work({ origin, browser, report }, attempt.signal)
+      const ask = browser && extras?.askerOf(browser, attempt.signal, (note) => this.#note(signal, note))
+      return await work({ origin, ask }, attempt.signal)
     } finally {
       for (const timer of timers) clearTimeout(timer)
       this.#attempts.delete(attempt)

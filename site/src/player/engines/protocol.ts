@@ -5,7 +5,7 @@ import type { Frame, Sight } from '../frames/frame.ts'
 import type { Box } from '../geometry.ts'
 
 /** The worker's first message. Raise it with any change here, since a cached player can meet a newer worker. */
-export const PROTOCOL = 1
+export const PROTOCOL = 2
 
 export interface StateOptions {
   readonly format: 'rle' | 'macrocell'

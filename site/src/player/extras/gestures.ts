@@ -14,14 +14,17 @@ export interface Gesture {
   readonly isCancelled: boolean
 }
 
+/** A state, or under two states whether it is alive. */
+export type Ink = number | boolean
+
 export interface Actions {
   /** Says whether the page takes the gesture over, which it can do at the press. */
   offer(phase: 'press' | 'drag' | 'release', gesture: Gesture): boolean
   canDraw(): boolean
   canMove(): boolean
-  /** Whether a stroke from this cell brings cells to life. */
-  inkAt(cell: Cell): boolean
-  ink(cells: Cell[], alive: boolean): void
+  /** What a stroke from this cell draws. */
+  inkAt(cell: Cell): Ink
+  ink(cells: Cell[], ink: Ink): void
   /** Play waits while a stroke lasts. */
   hold(isHeld: boolean): void
   pointer(): Cell | null
@@ -49,7 +52,7 @@ export function watchPointers(canvas: HTMLCanvasElement, camera: Camera, actions
   const pointers = new Map<number, Point>()
   let mode: 'draw' | 'pan' | 'taken' | undefined
   let start: Cell
-  let ink: boolean | undefined
+  let ink: Ink | undefined
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
     const { left, top } = canvas.getBoundingClientRect()

@@ -1,6 +1,6 @@
 import { align, type Box, type Cell, contains, intersect } from '../geometry.ts'
 import { copyRaster, emptyRaster, type Frame, type Raster, type Sight } from './frame.ts'
-import { hasCell, type Run, readRuns } from './runs.ts'
+import { type Run, readRuns, stateIn } from './runs.ts'
 
 /** Reads a frame's cells, whichever way they are held, and knows which it cannot tell. */
 export class FrameCells {
@@ -22,11 +22,17 @@ export class FrameCells {
 
   /** Undefined if it is not known. */
   isAlive(cell: Cell): boolean | undefined {
+    const state = this.stateAt(cell)
+    return state === undefined ? state : state > 0
+  }
+
+  /** Undefined if it is not known. */
+  stateAt(cell: Cell): number | undefined {
     const { bounds, raster } = this.frame
-    if (!bounds || !contains(bounds, cell)) return false
+    if (!bounds || !contains(bounds, cell)) return 0
     if (!this.knows({ ...cell, width: 1n, height: 1n })) return undefined
-    if (!raster) return hasCell(this.runs, cell)
-    return raster.cells[Number(cell.y - raster.y) * raster.width + Number(cell.x - raster.x)] > 0
+    if (!raster) return stateIn(this.runs, cell)
+    return raster.cells[Number(cell.y - raster.y) * raster.width + Number(cell.x - raster.x)]
   }
 
   /** The corner of each square that holds a live cell, sorted by y and then x. With a stride, of one in so many. */
@@ -56,13 +62,13 @@ export class FrameCells {
     if (frame.raster) copyRaster(frame.raster, raster)
     const shift = BigInt((scale / frame.scale).toString(2).length - 1)
     const [left, top] = [raster.x / scale, raster.y / scale]
-    for (const [x, y, length] of this.runs) {
+    for (const [x, y, length, state] of this.runs) {
       const row = Number((y >> shift) - top)
       if (row >= raster.height) break
       if (row < 0) continue
       const first = Math.max(0, Number((x >> shift) - left))
       const end = Math.min(raster.width, Number(((x + length - 1n) >> shift) - left) + 1)
-      if (first < end) raster.cells.fill(1, row * raster.width + first, row * raster.width + end)
+      if (first < end) raster.cells.fill(state, row * raster.width + first, row * raster.width + end)
     }
     return raster
   }

@@ -3,9 +3,9 @@
 import type { EvolutionAnswer, FramesAnswer } from '../../../../worker/api-types.ts'
 import { ApiError, encode, type Source, sendOnce, type World, worldOf } from '../api.ts'
 import type { Engine } from '../engines/engines.ts'
-import type { Question, StateOptions } from '../engines/protocol.ts'
-import type { BrowserEngine } from '../extras/browser-engine.ts'
+import type { StateOptions } from '../engines/protocol.ts'
 import { boxText, contains, grow, toBox } from '../geometry.ts'
+import { extras } from '../on-demand.ts'
 import { type Frame, type Sight, sizeOf } from './frame.ts'
 
 export type { StateOptions }
@@ -22,8 +22,6 @@ const MAX_FRAMES = 2000
 const MAX_FRAME_BYTES = 32e6
 const MAX_CHECKPOINTS = 12
 
-let simulations = 0
-
 const callOnce = async <Answer>(origin: string, ...given: Parameters<typeof encode>): Promise<Answer> =>
   (await sendOnce(origin, ...encode(...given))).json()
 
@@ -32,12 +30,10 @@ export class Feed {
   world: World
   /** The generation at offset 0: a file may carry its own. */
   base = 0n
-  readonly #frames = new Map<bigint, Frame>()
+  readonly frames = new Map<bigint, Frame>()
   #bytes = 0
   /** Whole states, so that a request costs the same however long play has gone on. */
   readonly #checkpoints = new Map<bigint, string>()
-  /** Its simulation in the browser's engine, which cannot go back before the offset `origin`. */
-  #simulation: { readonly engine: BrowserEngine; readonly id: number; readonly origin: bigint } | undefined
 
   constructor(source: Source, world: World = { rule: 'B3/S23', edges: 'infinite' }) {
     this.source = source
@@ -45,7 +41,7 @@ export class Feed {
   }
 
   get(offset: bigint): Frame | undefined {
-    return this.#frames.get(offset)
+    return this.frames.get(offset)
   }
 
   add(batch: Omit<FramesAnswer, 'format'>, start: bigint, step: bigint): void {
@@ -58,28 +54,25 @@ export class Feed {
       this.keep({ ...frame, rle: figures.pattern ?? '', scale, window: isWhole ? undefined : window })
       offset += step
     }
-    this.world = worldOf(batch)
-    this.#checkpoint(offset, batch.next)
+    this.world = worldOf(batch, /^@RULE.*/ms.exec(batch.frames[0].pattern ?? '')?.[0])
+    this.checkpoint(offset, batch.next)
   }
 
   keep(frame: Frame): void {
     this.#drop(frame.offset)
-    for (const oldest of this.#frames.keys()) {
+    for (const oldest of this.frames.keys()) {
       // The frame that is shown and those just ahead of it stay, however large.
-      if (this.#frames.size < 4 || (this.#frames.size < MAX_FRAMES && this.#bytes < MAX_FRAME_BYTES)) break
+      if (this.frames.size < 4 || (this.frames.size < MAX_FRAMES && this.#bytes < MAX_FRAME_BYTES)) break
       this.#drop(oldest)
     }
-    this.#frames.set(frame.offset, frame)
+    this.frames.set(frame.offset, frame)
     this.#bytes += sizeOf(frame)
   }
 
   async fetch({ start, step, count, sight }: Order, engine: Engine, signal: AbortSignal): Promise<void> {
     // The margin lets a short pan go on without another request.
     const wide = sight && { box: grow(sight.box, sight.box.width / 4n), scale: sight.scale }
-    if (engine.browser) {
-      const { frame } = await this.#ask(engine.browser, { offset: start, cells: wide ?? 'all' }, signal, engine.report)
-      return this.keep(frame)
-    }
+    if (engine.ask) return this.keep((await engine.ask(this, { offset: start, cells: wide ?? 'all' })).frame)
     const [source, distance] = await this.#startForApi(start, signal)
     const view = wide && { window: boxText(wide.box), scale: wide.scale }
     const fields = { ...source, start: distance, step, count, format: 'rle', resume: count > 1, ...view }
@@ -90,7 +83,7 @@ export class Feed {
 
   /** The figures alone at an offset, which decide how to frame it. A long run is kept, so that it is paid for once. */
   async probe(offset: bigint, engine: Engine, signal: AbortSignal): Promise<Frame> {
-    if (engine.browser) return (await this.#ask(engine.browser, { offset }, signal, engine.report)).frame
+    if (engine.ask) return (await engine.ask(this, { offset })).frame
     const [source, generations] = await this.#startForApi(offset, signal)
     const ask = (format: string) =>
       callOnce<EvolutionAnswer>(engine.origin, 'evolve', { ...source, generations, format }, signal)
@@ -98,13 +91,14 @@ export class Feed {
       if (error instanceof ApiError && error.code === 'output-too-large') return ask('none')
       throw error
     })
-    this.world = worldOf(answer)
-    this.#checkpoint(offset, answer.pattern)
+    // Only frames come with colours.
+    this.world = { ...this.world, ...worldOf(answer) }
+    this.checkpoint(offset, answer.pattern)
     return this.#frameOf(answer, offset)
   }
 
   async state(offset: bigint, file: StateOptions, engine: Engine, signal: AbortSignal): Promise<string> {
-    if (engine.browser) return (await this.#ask(engine.browser, { offset, file }, signal)).text ?? ''
+    if (engine.ask) return (await engine.ask(this, { offset, file })).text ?? ''
     const [source, generations] = await this.#startForApi(offset, signal)
     const fields = { ...source, generations, format: file.format, window: file.window && boxText(file.window) }
     return (await callOnce<EvolutionAnswer>(engine.origin, 'evolve', fields, signal)).pattern ?? ''
@@ -116,61 +110,43 @@ export class Feed {
     return new Feed({ pattern: file.replace(/^#G .*\n/m, '').replace('\n', `\n#G ${generation}\n`) })
   }
 
-  /** Frees its simulation. Another is made if it is needed. */
+  /** Frees its simulation in the browser's engine. Another is made if it is needed. */
   release(): void {
-    this.#simulation?.engine.close(this.#simulation.id)
-    this.#simulation = undefined
+    extras?.closeSimulation(this)
   }
 
-  async #ask(engine: BrowserEngine, question: Question, signal: AbortSignal, report?: Engine['report']) {
-    if (this.#simulation?.engine !== engine || question.offset < this.#simulation.origin) {
-      this.release()
-      const [source, distance] = this.#nearest(question.offset)
-      this.#simulation = { engine, id: ++simulations, origin: question.offset - distance }
-      engine.open(this.#simulation.id, source, this.#simulation.origin)
-    }
-    const reply = await engine.ask(this.#simulation.id, question, signal, report)
-    if ('error' in reply) throw new ApiError(reply.error.message, reply.error.code)
-    const { answer } = reply
-    this.world = answer.world
-    this.base = answer.frame.generation - question.offset
-    return answer
+  /** For the extras, which have another copy of the error's class. */
+  refuse({ message, code }: { message: string; code: string }): never {
+    throw new ApiError(message, code)
   }
 
-  /** If the browser's engine has been running, the API goes on from its state, which may be past any one request. */
   async #startForApi(offset: bigint, signal: AbortSignal): Promise<[Source, bigint]> {
-    const engine = this.#simulation?.engine
-    const latest = [...this.#frames.keys()].findLast((known) => known <= offset)
-    if (engine?.isWorking && latest) {
-      const { text } = await this.#ask(engine, { offset: latest, file: { format: 'macrocell' } }, signal)
-      this.#checkpoint(latest, text)
-    }
-    this.release()
-    return this.#nearest(offset)
+    await extras?.handOver(this, offset, signal)
+    return this.nearest(offset)
   }
 
   /** The latest known state at or before an offset, and the generations from there. */
-  #nearest(offset: bigint): [Source, bigint] {
+  nearest(offset: bigint): [Source, bigint] {
     let best = 0n
     for (const known of this.#checkpoints.keys()) if (known <= offset && known > best) best = known
     return [best ? { pattern: this.#checkpoints.get(best) } : this.source, offset - best]
   }
 
-  #frameOf({ generation, population, bounds }: FramesAnswer['frames'][number], offset: bigint): Frame {
+  #frameOf({ generation, population, bounds, background }: FramesAnswer['frames'][number], offset: bigint): Frame {
     this.base = BigInt(generation) - offset
     const figures = { generation: BigInt(generation), population: BigInt(population), bounds: bounds && toBox(bounds) }
-    return { ...figures, offset, scale: 1n }
+    return { ...figures, background, offset, scale: 1n }
   }
 
-  #checkpoint(offset: bigint, state?: string | null): void {
+  checkpoint(offset: bigint, state?: string | null): void {
     if (state) this.#checkpoints.set(offset, state)
     const [oldest] = this.#checkpoints.keys()
     if (this.#checkpoints.size > MAX_CHECKPOINTS) this.#checkpoints.delete(oldest)
   }
 
   #drop(offset: bigint): void {
-    const frame = this.#frames.get(offset)
+    const frame = this.frames.get(offset)
     this.#bytes -= frame ? sizeOf(frame) : 0
-    this.#frames.delete(offset)
+    this.frames.delete(offset)
   }
 }

@@ -2,7 +2,7 @@
 
 import { type Box, type Cell, contains } from '../geometry.ts'
 
-/** A byte for each square of side `scale`, row after row, from the cell (x, y). 0 is dead. */
+/** A byte for each square of side `scale`, row after row, from the cell (x, y). It is the cell's state, and 0 is dead. */
 export interface Raster extends Cell {
   readonly scale: bigint
   readonly width: number
@@ -15,6 +15,8 @@ export interface Frame {
   readonly generation: bigint
   readonly population: bigint
   readonly bounds: Box | null
+  /** Under B0 with infinite room, the state of empty space. The frame's cells are those that differ from it. */
+  readonly background?: number
   /** Frames wait as text, which is some fifty times smaller than their runs. */
   readonly rle?: string
   /** In place of `rle`, for a large pattern in the browser's engine. The rest of the window is dead. */

@@ -131,13 +131,16 @@ export class Timeline {
     this.resume()
   }
 
-  /** Replaces the pattern by a drawing, at generation 0. */
+  /** Replaces the pattern by a drawing, at generation 0, or at 1 where that keeps a blinking background alive. */
   draw(runs: Run[]): void {
     const { world } = this.feed ?? new Feed({})
-    const pattern = writeRuns(runs, world)
+    const background = this.frame?.background
+    const generation = background && this.frame ? this.frame.generation & 1n : 0n
+    const pattern = writeRuns(runs, world, generation)
     const population = runs.reduce((sum, run) => sum + run[2], 0n)
     const feed = new Feed({ pattern }, world)
-    feed.keep({ offset: 0n, generation: 0n, population, bounds: boundsOf(runs), rle: pattern, scale: 1n })
+    feed.base = generation
+    feed.keep({ offset: 0n, generation, population, bounds: boundsOf(runs), background, rle: pattern, scale: 1n })
     this.cancel()
     this.#land(feed, 0n)
   }

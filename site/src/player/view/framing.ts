@@ -1,5 +1,5 @@
 import type { World } from '../api.ts'
-import { type Box, gridBox, grow } from '../geometry.ts'
+import { type Box, extentOf, gridBox, grow } from '../geometry.ts'
 import type { Camera } from './camera.ts'
 
 const MAX_FITTED_ZOOM = 22
@@ -19,11 +19,11 @@ export class Framing {
     this.camera = camera
   }
 
-  /** Frames `window`, else a finite grid, else the live cells with room around them, which it then follows. */
+  /** Frames `window`, else a finite grid, else the live cells with room around them or a strip's width, and follows those. */
   frame(bounds: Box | null, world?: World, window?: Box): void {
     const fixed = window ?? gridBox(world)
     const box = bounds ?? EMPTY
-    this.fitted = fixed ? [fixed] : [grow(box, (box.width + box.height) / 12n + 4n), MAX_FITTED_ZOOM]
+    this.fitted = fixed ? [fixed] : [extentOf(world, grow(box, (box.width + box.height) / 12n + 4n)), MAX_FITTED_ZOOM]
     this.isFollowing = !fixed
     this.refit()
   }

@@ -1,6 +1,6 @@
 import type { World } from '../api.ts'
 import type { Raster } from '../frames/frame.ts'
-import { type Cell, clamp, gridBox } from '../geometry.ts'
+import { clamp, extentOf } from '../geometry.ts'
 import type { Camera } from './camera.ts'
 import type { Colours, Palette } from './palette.ts'
 
@@ -9,7 +9,6 @@ export interface Scene {
   readonly raster: Raster | undefined
   readonly palette: Palette
   readonly world?: World
-  readonly cursor: Cell | null
 }
 
 /** From this many pixels to a cell, there are grid lines. */
@@ -72,16 +71,15 @@ function paintSquares(context: CanvasRenderingContext2D, camera: Camera, raster:
   })
 }
 
+/** It leaves the context ready to stroke in the accent colour. */
 export function paint(context: CanvasRenderingContext2D, camera: Camera, scene: Scene, colours: Colours): void {
   const { width, height, zoom, box: view } = camera
   const ratio = context.canvas.width / width
   const snap = (pixels: number): number => Math.round(pixels * ratio) / ratio
   const left = (x: bigint): number => snap(clamp(camera.left(x), -9, width + 9))
   const top = (y: bigint): number => snap(clamp(camera.top(y), -9, height + 9))
-  const grid = gridBox(scene.world)
-  const area = grid ?? view
+  const area = extentOf(scene.world)
   const [x0, y0, x1, y1] = [left(area.x), top(area.y), left(area.x + area.width), top(area.y + area.height)]
-  const isDetailed = zoom >= DETAILED_ZOOM
 
   context.setTransform(ratio, 0, 0, ratio, 0, 0)
   context.clearRect(0, 0, width, height)
@@ -92,7 +90,7 @@ export function paint(context: CanvasRenderingContext2D, camera: Camera, scene: 
   if (raster?.scale === 1n && zoom >= ROUNDED_ZOOM) paintSquares(context, camera, raster, palette)
   else if (raster) paintPixels(context, camera, raster, palette)
 
-  if (isDetailed) {
+  if (zoom >= DETAILED_ZOOM) {
     context.fillStyle = colours.grid
     context.globalAlpha = clamp(zoom / 14, 0.6, 1)
     for (let x = view.x; x <= view.x + view.width; x++) {
@@ -106,15 +104,12 @@ export function paint(context: CanvasRenderingContext2D, camera: Camera, scene: 
 
   context.strokeStyle = colours.accent
   context.lineWidth = 2
-  if (grid) {
+  if (scene.world?.grid) {
     context.save()
     context.globalAlpha = 0.6
     // Cells can cross a dashed edge.
-    if (scene.world?.edges !== 'dead') context.setLineDash([6, 5])
+    if (scene.world.grid[0] !== 'P') context.setLineDash([6, 5])
     context.strokeRect(x0 + 1, y0 + 1, x1 - x0 - 2, y1 - y0 - 2)
     context.restore()
-  }
-  if (scene.cursor && isDetailed) {
-    context.strokeRect(camera.left(scene.cursor.x), camera.top(scene.cursor.y), zoom, zoom)
   }
 }

@@ -9,16 +9,12 @@ const STYLE = `
 *{box-sizing:border-box}
 .stage{position:relative;width:100%;aspect-ratio:var(--life-aspect,var(--shape,16/9));
 max-height:var(--life-max-height,70vh);overflow:hidden;border-radius:var(--life-radius,6px)}
-canvas{position:absolute;width:100%;height:100%;outline-offset:-2px;user-select:none;-webkit-user-select:none;
--webkit-tap-highlight-color:transparent}
+canvas{position:absolute;width:100%;height:100%;outline-offset:-2px}
 .probe{position:absolute;transition:all 1ms}
 canvas,.probe{color:var(--life-live,light-dark(#0b7a55,#4ade9b));
 text-decoration-color:var(--life-dead,light-dark(#f4f6f5,#141b1f));
 column-rule-color:var(--life-grid,light-dark(#dce2df,#263137));
 caret-color:var(--life-accent,light-dark(#b45309,#fbbf24))}
-:host([zoomable]) canvas{cursor:grab}
-:host([editable]:not([tool=pan])) canvas{cursor:crosshair;touch-action:pan-y pinch-zoom}
-:host([zoomable]) .stage canvas[tabindex]{touch-action:none}
 .bar{display:flex;flex-wrap:wrap;align-items:center;gap:4px;padding-top:6px;font-size:.8125rem;line-height:1.3}
 button{display:grid;place-items:center;width:36px;height:32px;padding:0;color:inherit;background:#8882;border:0;
 border-radius:6px;cursor:pointer}
@@ -32,8 +28,7 @@ background:#8c1d18;color:#fff;font-size:.875rem;line-height:1.4;overflow-wrap:an
 .progress{position:absolute;inset:0 0 auto;height:3px;background:var(--life-accent,#d97706);transform-origin:0;
 scale:0 1;animation:creep 12s .25s cubic-bezier(0,.9,.2,1) forwards}
 @keyframes creep{to{scale:.95 1}}
-@media(prefers-reduced-motion){.progress{animation-timing-function:step-start}}
-.spoken{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}`
+@media(prefers-reduced-motion){.progress{animation-timing-function:step-start}}`
 
 const PLAY = 'M4 2v12l10-6z'
 const PAUSE = 'M3 2h4v12H3zm6 0h4v12H9z'
@@ -74,7 +69,6 @@ export function buildShell(host: HTMLElement, obey: (command: Command) => void) 
   const status = add(stage, 'p', { class: 'status', part: 'status', 'aria-live': 'polite' })
   const progress = add(stage, 'div', { class: 'progress', role: 'progressbar', 'aria-label': 'Loading', hidden: '' })
   const error = add(stage, 'p', { class: 'error', part: 'error', role: 'alert', hidden: '' })
-  const spoken = add(root, 'div', { class: 'spoken', 'aria-live': 'polite' })
   const bar = add(root, 'div', { class: 'bar', part: 'controls' })
   const [play] = Object.entries(BUTTONS).map(([command, [name, path]]) => {
     const button = add(bar, 'button', { type: 'button', part: 'button' })
@@ -87,5 +81,5 @@ export function buildShell(host: HTMLElement, obey: (command: Command) => void) 
   })
   const figures = add(bar, 'span', { class: 'figures', part: 'figures' })
   const showPlaying = (isPlaying: boolean) => dress(play, isPlaying ? 'Pause' : 'Play', isPlaying ? PAUSE : PLAY)
-  return { stage, canvas, probe, status, progress, error, spoken, figures, showPlaying }
+  return { stage, canvas, probe, status, progress, error, figures, showPlaying }
 }

@@ -1,15 +1,15 @@
 /** The canvas: its size, its colours, and one picture at most for each screen refresh. */
 
 import type { World } from '../api.ts'
-import type { Colouring } from '../attributes.ts'
+import type { Controller } from '../controller.ts'
 import type { FrameCells } from '../frames/cells.ts'
 import type { Raster } from '../frames/frame.ts'
-import { type Box, type Cell, gridBox, intersect } from '../geometry.ts'
+import { type Box, gridBox, intersect } from '../geometry.ts'
 import { extras } from '../on-demand.ts'
 import { Camera } from './camera.ts'
 import { Framing } from './framing.ts'
 import { paint } from './paint.ts'
-import { type Colours, makePalette, type Palette } from './palette.ts'
+import { type Coat, type Colours, makePalette, type Palette } from './palette.ts'
 import type { Shell } from './shell.ts'
 
 /** What an overlay is given. Its units are CSS pixels. */
@@ -23,30 +23,20 @@ export interface OverlayView {
 
 export type Overlay = (context: CanvasRenderingContext2D, view: OverlayView) => void
 
-/** What a picture needs beside the cells. */
-interface Setting {
-  readonly world?: World
-  readonly colouring: Colouring
-  readonly cursor: Cell | null
-}
-
 export class Stage {
   readonly camera = new Camera()
   readonly framing = new Framing(this.camera)
   overlay: Overlay | null = null
   readonly #shell: Shell
-  readonly #setting: () => Setting
+  readonly #owner: Controller
   #cells: FrameCells | undefined
-  /** What was painted for the frame before, which colouring by history compares with. */
-  #before: Raster | undefined
-  #colouring: Colouring = 'plain'
   #palette: { readonly key: string; readonly palette: Palette } | undefined
   #request = 0
 
-  constructor(shell: Shell, setting: () => Setting) {
-    this.#shell = shell
-    this.#setting = setting
-    shell.probe.addEventListener('transitionrun', () => this.redraw())
+  constructor(owner: Controller) {
+    this.#owner = owner
+    this.#shell = owner.shell
+    this.#shell.probe.addEventListener('transitionrun', () => this.redraw())
   }
 
   /** Reports changes of size, until the signal says to stop. */
@@ -67,9 +57,9 @@ export class Stage {
     this.framing.frame(bounds, world, window)
   }
 
-  /** `relation` is that of the new frame to the one that was shown: the same generation, a later one, or neither. */
-  show(cells: FrameCells, relation: 'same' | 'next' | 'other'): void {
-    if (relation !== 'same') this.#before = relation === 'next' && this.#hasHistory ? this.#rasterise() : undefined
+  /** `advance` is the generations since the frame that was shown, if that was of the same pattern. */
+  show(cells: FrameCells, advance?: bigint): void {
+    extras?.remember(this.#owner, this.#cells, advance)
     this.#cells = cells
   }
 
@@ -78,13 +68,6 @@ export class Stage {
       this.#request = 0
       this.#draw()
     })
-  }
-
-  get #hasHistory(): boolean {
-    const { colouring } = this.#setting()
-    if (colouring !== this.#colouring) this.#before = undefined
-    this.#colouring = colouring
-    return colouring !== 'plain'
   }
 
   /** Says whether the size has changed. */
@@ -99,11 +82,8 @@ export class Stage {
   #rasterise(): Raster | undefined {
     const { box: view, scale } = this.camera
     const bounds = this.#cells?.frame.bounds
-    // A history must tell dead cells from those that were out of view, so it needs the whole view.
-    const box = this.#hasHistory ? view : bounds && intersect(view, bounds)
-    const raster = box ? this.#cells?.rasterise({ box, scale }) : undefined
-    if (raster && this.#before) extras?.colourByHistory(raster, this.#before, this.#colouring)
-    return raster
+    const box = bounds && intersect(view, bounds)
+    return box ? this.#cells?.rasterise({ box, scale }) : undefined
   }
 
   #draw(): void {
@@ -116,11 +96,16 @@ export class Stage {
     // The stylesheet puts the custom properties into real ones, so that the browser resolves `light-dark()` and such.
     const style = getComputedStyle(canvas)
     const { color: alive, textDecorationColor: dead, columnRuleColor: grid, caretColor: accent } = style
-    const colours = { alive, dead, grid, accent }
-    const setting = this.#setting()
-    const key = alive + accent + setting.colouring
-    if (this.#palette?.key !== key) this.#palette = { key, palette: makePalette(colours, setting.colouring) }
-    paint(context, camera, { ...setting, raster: this.#rasterise(), palette: this.#palette.palette }, colours)
+    const { world } = this.#owner
+    const states = world?.colours ?? [null, alive]
+    // A rule's own colours need the background that they were chosen for, on any page.
+    const colours = { alive, dead, grid, accent, ...(states[0] && { dead: states[0], grid: '#8883' }) }
+    const coats = states.map((colour, state): Coat => [state, colour])
+    const raster = extras?.paintHistory(this.#owner, this.#cells, colours, coats) ?? this.#rasterise()
+    const key = String(coats)
+    if (this.#palette?.key !== key) this.#palette = { key, palette: makePalette(coats) }
+    paint(context, camera, { world, raster, palette: this.#palette.palette }, colours)
+    extras?.paintCursor(context, this.#owner)
     if (!this.#cells) return
     context.save()
     try {

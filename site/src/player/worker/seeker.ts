@@ -54,8 +54,8 @@ export class Seeker {
   /** Answers a question about the offset that `seek` has reached. */
   describe({ offset, cells, file }: Question): Answer {
     const simulation = this.#simulation
-    const { generation, population, bounds } = simulation
-    let frame: Frame = { offset, generation, population, bounds, scale: 1n }
+    const { generation, population, bounds, background } = simulation
+    let frame: Frame = { offset, generation, population, bounds, background, scale: 1n }
     if (cells === 'all') frame = { ...frame, rle: toText({ ...simulation.toUniverse(), notes: undefined }, 'rle') }
     else if (cells) {
       const { scale } = cells

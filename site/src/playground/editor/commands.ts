@@ -15,6 +15,7 @@ interface Panels {
 
 function commandsOf(editor: Editor, panels: Panels) {
   const { session } = editor
+  const { player } = session
   const { clipboard } = panels
   const walk = (way: 'undo' | 'redo') => (): Promise<void> => {
     if (editor.floating?.kind !== 'stamp') editor.set({ floating: undefined, selection: undefined, anchor: undefined })
@@ -25,6 +26,9 @@ function commandsOf(editor: Editor, panels: Panels) {
     erase: () => editor.choose('erase'),
     select: () => editor.choose('select'),
     pan: () => editor.choose('pan'),
+    'next-state': () => editor.choosePen(editor.pen + 1),
+    'previous-state': () => editor.choosePen(editor.pen - 1),
+    'pick-state': () => editor.choosePen(player.pointer ? player.getCell(player.pointer.x, player.pointer.y) : 0),
     library: () => panels.openLibrary('open'),
     stamp: () => panels.openLibrary('stamp'),
     undo: walk('undo'),
@@ -46,8 +50,8 @@ function commandsOf(editor: Editor, panels: Panels) {
     step: () => session.step(1),
     back: () => session.step(-1),
     rewind: () => session.jump('start'),
-    'zoom-in': () => session.player.zoom(2),
-    'zoom-out': () => session.player.zoom(0.5),
+    'zoom-in': () => player.zoom(2),
+    'zoom-out': () => player.zoom(0.5),
     fit: () => session.fit(),
     'full-screen': panels.toggleFullScreen,
   }
@@ -64,6 +68,9 @@ const KEYS: Record<string, Command> = {
   e: 'erase',
   s: 'select',
   p: 'pan',
+  ']': 'next-state',
+  '[': 'previous-state',
+  i: 'pick-state',
   l: 'library',
   t: 'stamp',
   m: 'move',
@@ -118,6 +125,8 @@ export function watchCommands(editor: Editor, panels: Panels): void {
     if (nudges) editor.nudge(...ARROWS[key])
     else if (target === player && editor.floating && key === 'Enter') editor.place()
     else if (command) run(command)
+    else if (/^[1-9]$/.test(key) && target.closest('.board') && !event.ctrlKey && !event.metaKey)
+      editor.choosePen(Number(key))
     else return
     event.preventDefault()
     event.stopPropagation()

@@ -1,6 +1,6 @@
 /** The tool, the selection, and the piece that is being placed. Its commands become the session's edits. */
 
-import { type Box, type Cell, contains, gridBox, grow, intersect } from '../../player/geometry.ts'
+import { type Box, type Cell, contains, extentOf, grow, intersect } from '../../player/geometry.ts'
 import type { Session } from '../model/session.ts'
 import { dismiss, report } from '../notice.ts'
 import type { Size, Turn } from '../worker/cells.ts'
@@ -20,7 +20,8 @@ export type Floating = { readonly box: Box } & (
 export interface Stroke {
   /** By `x,y`. */
   readonly cells: Map<string, Cell>
-  readonly alive: boolean
+  /** 0 erases. */
+  readonly state: number
 }
 
 export const keyOf = ({ x, y }: Cell): string => `${x},${y}`
@@ -45,6 +46,8 @@ function turnedBox(box: Box, turn: Turn): Box {
 export class Editor extends EventTarget {
   readonly session: Session
   tool: Tool = 'draw'
+  /** The state that is drawn and filled with. */
+  pen = 1
   selection: Box | undefined
   floating: Floating | undefined
   /** The first corner of a selection that is being made. */
@@ -59,7 +62,7 @@ export class Editor extends EventTarget {
     this.session = session
   }
 
-  set(changes: Partial<Pick<Editor, 'tool' | 'selection' | 'floating' | 'anchor'>>): void {
+  set(changes: Partial<Pick<Editor, 'tool' | 'pen' | 'selection' | 'floating' | 'anchor'>>): void {
     Object.assign(this, changes)
     this.dispatchEvent(new Event('change'))
   }
@@ -70,8 +73,15 @@ export class Editor extends EventTarget {
   }
 
   select(box: Box | null | undefined): void {
-    const grid = gridBox(this.session.player.world)
-    this.set({ selection: (box && grid ? intersect(box, grid) : box) ?? undefined })
+    this.set({ selection: (box && intersect(box, extentOf(this.session.player.world))) ?? undefined })
+  }
+
+  /** Takes up the pen in a state, if the rule has it. A selection stays, since it may be about to be filled. */
+  choosePen(pen: number | undefined): void {
+    const { states = 0 } = this.session.player.world ?? {}
+    if (!pen || !Number.isInteger(pen) || pen < 1 || pen >= states) return
+    if (!this.selection) this.choose('draw')
+    this.set({ pen })
   }
 
   async selectAll(): Promise<void> {
@@ -108,7 +118,7 @@ export class Editor extends EventTarget {
 
   fill(): void {
     const { density } = this.session.state.options
-    if (this.selection) this.apply({ type: 'fill', box: this.selection, density })
+    if (this.selection) this.apply({ type: 'fill', box: this.selection, density, state: this.pen })
   }
 
   turn(turn: Turn): void {

@@ -2,14 +2,15 @@
 
 import type { Raster } from '../../player/frames/frame.ts'
 import { type Box, clamp } from '../../player/geometry.ts'
-import type { Overlay } from '../../player/life-player.ts'
+import type { Overlay, World } from '../../player/life-player.ts'
 import type { Editor, Floating, Stroke } from './editor.ts'
 import { canvasOf } from './picture.ts'
 
+type StateColours = World['colours']
 type Painting = Parameters<Overlay>
 type Rectangle = [left: number, top: number, width: number, height: number]
 
-const canvases = new WeakMap<Raster, { colour: string; canvas: HTMLCanvasElement }>()
+const canvases = new WeakMap<Raster, { key: string; canvas: HTMLCanvasElement }>()
 
 /** Cut off just outside the view: a dashed line of a billion pixels would take minutes to draw. */
 function rectangleOf({ x, y, width, height }: Box, view: Painting[1]): Rectangle {
@@ -30,8 +31,8 @@ function paintBox(box: Box, ...[context, view]: Painting): void {
   context.strokeRect(...rectangle)
 }
 
-function paintStroke({ cells, alive }: Stroke, ...[context, { rect, colours }]: Painting): void {
-  context.fillStyle = alive ? colours.alive : colours.dead
+function paintStroke({ cells, state }: Stroke, states: StateColours, ...[context, { rect, colours }]: Painting): void {
+  context.fillStyle = state ? (states?.[state] ?? colours.alive) : colours.dead
   for (const cell of cells.values()) {
     const { x, y, size } = rect(cell.x, cell.y)
     const side = size >= 6 ? size - 1 : size
@@ -39,17 +40,18 @@ function paintStroke({ cells, alive }: Stroke, ...[context, { rect, colours }]: 
   }
 }
 
-function paintFloating(floating: Floating, ...[context, view]: Painting): void {
+function paintFloating(floating: Floating, states: StateColours, ...[context, view]: Painting): void {
   const { box, piece } = floating
   if (floating.kind === 'move') {
     Object.assign(context, { fillStyle: view.colours.dead, globalAlpha: 0.8 })
     context.fillRect(...rectangleOf(floating.from, view))
   }
   if (piece) {
-    const [{ picture }, colour] = [piece, view.colours.accent]
+    const { picture } = piece
+    const key = `${states} ${view.colours.accent}`
     const known = canvases.get(picture)
-    const canvas = known?.colour === colour ? known.canvas : canvasOf(picture, colour)
-    canvases.set(picture, { colour, canvas })
+    const canvas = known?.key === key ? known.canvas : canvasOf(picture, states, view.colours.accent)
+    canvases.set(picture, { key, canvas })
     const { x, y, size } = view.rect(box.x, box.y)
     const side = size * Number(picture.scale)
     Object.assign(context, { imageSmoothingEnabled: side < 1, globalAlpha: 0.85 })
@@ -61,10 +63,11 @@ function paintFloating(floating: Floating, ...[context, view]: Painting): void {
 export const overlayOf =
   (editor: Editor): Overlay =>
   (...painting) => {
+    const states = editor.session.player.world?.colours
     for (const preview of editor.previews) {
-      if ('cells' in preview) paintStroke(preview, ...painting)
-      else paintFloating(preview, ...painting)
+      if ('cells' in preview) paintStroke(preview, states, ...painting)
+      else paintFloating(preview, states, ...painting)
     }
-    if (editor.floating) paintFloating(editor.floating, ...painting)
+    if (editor.floating) paintFloating(editor.floating, states, ...painting)
     else if (editor.selection) paintBox(editor.selection, ...painting)
   }

@@ -1,13 +1,15 @@
 import type { Raster } from '../../player/frames/frame.ts'
+import { type Coat, makePalette } from '../../player/view/palette.ts'
 
-/** A canvas with one pixel for each of a raster's cells: the live ones in a CSS colour, the rest clear. */
-export function canvasOf({ width, height, cells }: Raster, colour: string): HTMLCanvasElement {
+/** A canvas with one pixel for each of a raster's cells, and clear for dead ones. A state with no colour takes `other`. */
+export function canvasOf(
+  { width, height, cells }: Raster,
+  colours: readonly (string | null)[] | undefined,
+  other: string,
+): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement('canvas'), { width, height })
-  const context = canvas.getContext('2d')
-  if (!context) return canvas
-  const image = context.createImageData(width, height)
-  for (let i = 0; i < cells.length; i++) image.data[4 * i + 3] = cells[i] && 255
-  context.putImageData(image, 0, 0)
-  Object.assign(context, { globalCompositeOperation: 'source-in', fillStyle: colour }).fillRect(0, 0, width, height)
+  const { rgba } = makePalette([...new Set(cells)].map((state): Coat => [state, colours?.[state] ?? other]))
+  const pixels = Uint32Array.from(cells, (state) => rgba[state])
+  canvas.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height), 0, 0)
   return canvas
 }

@@ -1,6 +1,6 @@
 /** What a press, a drag and a release on the board do with each tool. Enter is a press and a release at the cursor. */
 
-import { type Box, type Cell, contains, gridBox } from '../../player/geometry.ts'
+import { type Box, type Cell, contains, extentOf } from '../../player/geometry.ts'
 import type { Gesture } from '../../player/life-player.ts'
 import type { State } from '../model/state.ts'
 import { notify, report } from '../notice.ts'
@@ -33,17 +33,17 @@ function lineBetween(from: Cell, to: Cell): Cell[] {
   return Array.from({ length: steps + 1 }, (_, i) => ({ x: from.x + along(right, i), y: from.y + along(down, i) }))
 }
 
-/** A stroke that starts on a live cell erases. */
+/** A stroke that starts on a cell in the pen's state erases. */
 function drawing(editor: Editor, { cell: start }: Gesture): Drag {
-  const { session, previews, tool } = editor
+  const { session, previews, tool, pen } = editor
   const { player } = session
   const earlier = [...previews].findLast((preview) => 'cells' in preview && preview.cells.has(keyOf(start)))
-  const wasAlive = earlier && 'alive' in earlier ? earlier.alive : player.isAlive(start.x, start.y)
-  const stroke: Stroke = { cells: new Map(), alive: tool === 'draw' && !wasAlive }
-  const grid = gridBox(player.world)
+  const old = earlier && 'state' in earlier ? earlier.state : player.getCell(start.x, start.y)
+  const stroke: Stroke = { cells: new Map(), state: tool === 'draw' && old !== pen ? pen : 0 }
+  const extent = extentOf(player.world)
   let last = start
   function extend(to: Cell): void {
-    for (const cell of lineBetween(last, to)) if (!grid || contains(grid, cell)) stroke.cells.set(keyOf(cell), cell)
+    for (const cell of lineBetween(last, to)) if (contains(extent, cell)) stroke.cells.set(keyOf(cell), cell)
     last = to
     player.redraw()
   }
@@ -54,7 +54,7 @@ function drawing(editor: Editor, { cell: start }: Gesture): Drag {
     move: ({ cell }) => player.camera.zoom >= MIN_DRAWING_ZOOM && extend(cell),
     end({ isCancelled }) {
       if (isCancelled) previews.delete(stroke)
-      else editor.apply({ type: 'stroke', cells: [...stroke.cells.values()], alive: stroke.alive }, stroke)
+      else editor.apply({ type: 'stroke', cells: [...stroke.cells.values()], state: stroke.state }, stroke)
       session.hold(false)
     },
   }

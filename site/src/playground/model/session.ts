@@ -3,7 +3,7 @@
 import type { Source } from '../../player/api.ts'
 import { intersect } from '../../player/geometry.ts'
 import type { LifePlayer } from '../../player/life-player.ts'
-import { dismiss, report } from '../notice.ts'
+import { dismiss, notify, report } from '../notice.ts'
 import { ask } from '../worker/client.ts'
 import type { Edit } from '../worker/edits.ts'
 import { Queue, type TaskKind } from './queue.ts'
@@ -169,13 +169,15 @@ export class Session extends EventTarget {
       // Otherwise each edit would wait for two answers from the server.
       if (this.#state.options.engine === 'auto') player.setAttribute('engine', 'browser')
       const [before, cells] = await this.#capture()
-      const pattern = await ask('edit', cells, edit)
+      const { pattern, loss } = (await ask('edit', cells, edit)) ?? {}
       if (pattern === undefined) return false
-      const reframes = edit.type === 'restart' || (edit.type === 'world' && !/^[^:]+$/.test(edit.fields.rule ?? ''))
+      const changesGrid = edit.type === 'world' && !edit.fields.ruleFile && !/^[^:]+$/.test(edit.fields.rule ?? '')
+      const reframes = edit.type === 'restart' || changesGrid
       const moment = { source: { pattern }, elapsed: 0n }
       await this.#screen.show(moment, !reframes, signal)
       const hasOwnView = this.#state.hasOwnView && !reframes
       this.update({ moment, past: withStep(this.#state.past, { ...before, reframes }), future: [], hasOwnView })
+      if (loss) notify(loss, { label: 'Undo that', act: () => this.undo() })
       return true
     })
   }
@@ -223,7 +225,7 @@ export class Session extends EventTarget {
 
   /** Whether the moment that is shown can be run again from its source at little cost. */
   isShortRun(): Promise<boolean> {
-    return this.#runs.isShort(this.#state.moment, this.player.population)
+    return this.#runs.isShort(this.#state.moment, this.player)
   }
 
   /** The moment, with its cells as the checkpoint. The state keeps that too. */

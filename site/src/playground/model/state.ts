@@ -62,7 +62,9 @@ const MAX_STEPS = 200
 const MAX_HISTORY_CHARACTERS = 64e6
 
 export const charactersOf = ({ source, checkpoint }: Moment): number =>
-  (source.pattern ?? String(source.board ?? source.points)).length + (checkpoint?.pattern.length ?? 0)
+  (source.pattern ?? String(source.board ?? source.points)).length +
+  (source.ruleFile?.length ?? 0) +
+  (checkpoint?.pattern.length ?? 0)
 
 /** The latest steps that fit in so many characters. */
 export function latestSteps(steps: readonly Step[], characters: number): Step[] {

@@ -11,7 +11,7 @@ import { report } from '../notice.ts'
 import { ask } from '../worker/client.ts'
 import type { Entry } from '../worker/tasks.ts'
 import { focusBoard, reveal } from './board.ts'
-import { openMoment } from './patterns.ts'
+import { openMoment } from './opening.ts'
 
 const PAGE_SIZE = 40
 const MAX_CELL_PIXELS = 8
@@ -41,15 +41,17 @@ export function setUpLibrary(editor: Editor): (purpose: Purpose) => void {
     focusBoard(session.player)
   }
 
-  function rowOf({ name, description, picture }: Entry, colour: string): HTMLElement {
-    const canvas = canvasOf(picture, colour)
+  function rowOf({ name, description, picture, colours }: Entry, colour: string): HTMLElement {
+    const canvas = canvasOf(picture, colours, colour)
     const zoom = Math.min(MAX_CELL_PIXELS, Math.floor(THUMBNAIL_PIXELS / Math.max(picture.width, picture.height)))
     canvas.style.width = `${picture.width * zoom}px`
+    const thumbnail = make('span', { className: 'thumbnail' }, canvas)
+    thumbnail.style.background = colours?.[0] ?? ''
     const acts = { open: () => open({ source: { pattern: name }, elapsed: 0n }), stamp: () => stamp(name) }
     const choice = make(
       'button',
       { type: 'button', className: 'entry', onclick: acts[purpose] },
-      make('span', { className: 'thumbnail' }, canvas),
+      thumbnail,
       make('span', {}, make('b', {}, name), ' ', make('span', { className: 'quiet' }, description)),
     )
     const [verb, onclick] = purpose === 'open' ? ['Stamp', acts.stamp] : ['Open', acts.open]

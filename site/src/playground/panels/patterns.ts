@@ -1,42 +1,18 @@
 /** Ways to get a pattern, other than the library: a soup, and text or a file from outside. */
 
-import { type Box, gridBox } from '../../player/geometry.ts'
+import { type Box, extentOf } from '../../player/geometry.ts'
 import { byId, onClick, onSubmit, whileBusy } from '../dom.ts'
 import type { Clipboard } from '../editor/clipboard.ts'
 import { isTextField } from '../editor/commands.ts'
 import { boxAround, type Editor, middleOf } from '../editor/editor.ts'
-import type { Moment } from '../model/state.ts'
-import { notify, report } from '../notice.ts'
+import { report } from '../notice.ts'
 import { ask } from '../worker/client.ts'
 import { focusBoard, reveal } from './board.ts'
+import { isRuleFile, openFile, openFiles } from './opening.ts'
 
 const SOUP: Box = { x: 0n, y: 0n, width: 48n, height: 48n }
 const MAX_SOUP_SIDE = 1024n
-/** The library's limit on a file. */
-const MAX_FILE_BYTES = 2 ** 28
 const MAX_NAME_LENGTH = 100
-
-export async function openMoment(editor: Editor, moment: Moment): Promise<void> {
-  await editor.session.open(moment)
-  editor.set({ selection: undefined, floating: undefined, anchor: undefined })
-  reveal(editor.session.player)
-}
-
-let readings = 0
-
-/** Of several that are being read, the last wins. */
-export async function openFile(editor: Editor, file: string | File): Promise<void> {
-  const turn = ++readings
-  if (file instanceof File && file.size > MAX_FILE_BYTES)
-    throw new Error(`${file.name} is too large: the limit is 256 MB.`)
-  const { pattern, warnings } = await ask(
-    'read',
-    typeof file === 'string' ? file : new Uint8Array(await file.arrayBuffer()),
-  )
-  if (turn !== readings) return
-  await openMoment(editor, { source: { pattern }, elapsed: 0n })
-  if (warnings.length > 0) notify(warnings.join(' '))
-}
 
 /** With nothing on the board to add it to, a pattern from outside opens, under its own rule. Otherwise it floats. */
 export async function paste(editor: Editor, clipboard: Clipboard, system: string | undefined, isOnDemo: boolean) {
@@ -45,7 +21,7 @@ export async function paste(editor: Editor, clipboard: Clipboard, system: string
   if (!contents) return
   await editor.session.idle()
   const isBlank = player.population === 0n && !player.world?.grid
-  if (!contents.isOwn && (isOnDemo || isBlank)) return openFile(editor, contents.text)
+  if (!contents.isOwn && (isOnDemo || isBlank || isRuleFile(contents.text))) return openFile(editor, contents.text)
   editor.float(contents.text, 'paste')
   reveal(player)
   focusBoard(player)
@@ -62,14 +38,15 @@ export function setUpPatterns(editor: Editor, pasteText: (text: string | undefin
     const entry = isName ? await ask('describe', pattern).catch(() => undefined) : undefined
     if (signal.aborted) return
     byId('pattern-name').textContent = entry?.name ?? 'Your own'
-    // The library's facts hold only in Conway's own universe.
-    byId('about').textContent = entry && player.world?.rule === 'B3/S23' && !player.world.grid ? entry.description : ''
+    // The library's facts hold only under the pattern's own rule and edges.
+    const isAtHome = entry && entry.rule === player.world?.rule && entry.isInfinite === !player.world.grid
+    byId('about').textContent = isAtHome ? entry.description : ''
   }
 
   async function restart(withSoup: boolean): Promise<void> {
-    const grid = gridBox(player.world)
+    const grid = extentOf(player.world, SOUP)
     const capped = (side: bigint): bigint => (side < MAX_SOUP_SIDE ? side : MAX_SOUP_SIDE)
-    const box = grid ? boxAround(middleOf(grid), { width: capped(grid.width), height: capped(grid.height) }) : SOUP
+    const box = boxAround(middleOf(grid), { width: capped(grid.width), height: capped(grid.height) })
     const soup = withSoup ? { box, density: session.state.options.density } : undefined
     if (!withSoup) session.setPlaying(false)
     editor.choose(withSoup ? editor.tool : 'draw')
@@ -77,7 +54,7 @@ export function setUpPatterns(editor: Editor, pasteText: (text: string | undefin
     if (await editor.apply({ type: 'restart', soup })) reveal(player)
   }
 
-  const open = (file: string | File) => whileBusy('choose-file', () => openFile(editor, file)).catch(report)
+  const open = (...files: (string | File)[]) => whileBusy('choose-file', () => openFiles(editor, files)).catch(report)
   onClick('soup', () => restart(true))
   onClick('clear', () => restart(false))
   onSubmit('paste', () => open(byId<HTMLTextAreaElement>('pasted').value))
@@ -85,10 +62,10 @@ export function setUpPatterns(editor: Editor, pasteText: (text: string | undefin
   const chooser = byId<HTMLInputElement>('file')
   onClick('choose-file', () => chooser.click())
   chooser.addEventListener('change', () => {
-    const file = chooser.files?.[0]
+    const files = [...(chooser.files ?? [])]
     // Else choosing the same file again, after mending it, would not count as a change.
     chooser.value = ''
-    if (file) open(file)
+    if (files.length > 0) open(...files)
   })
 
   document.addEventListener('paste', (event) => {
@@ -100,11 +77,12 @@ export function setUpPatterns(editor: Editor, pasteText: (text: string | undefin
   })
   document.addEventListener('drop', (event) => {
     player.classList.remove('dropping')
-    const given =
-      event.dataTransfer?.files[0] ?? (!isTextField(event.target) && event.dataTransfer?.getData('text/plain'))
-    if (!given) return
+    const files = [...(event.dataTransfer?.files ?? [])]
+    const text = !isTextField(event.target) && event.dataTransfer?.getData('text/plain')
+    const given = files.length > 0 || !text ? files : [text]
+    if (given.length === 0) return
     event.preventDefault()
-    open(given)
+    open(...given)
   })
   document.addEventListener('dragover', (event) => {
     event.preventDefault()

@@ -10,6 +10,9 @@ const DEFAULT_WIDTH = 64n
 const DEFAULT_HEIGHT = 40n
 const MARGIN = 16n
 
+/** A strip is shown as the edges that its finite side has, by the letter that Golly gives it. */
+const STRIP_EDGES: Record<string, Edges | undefined> = { P: 'dead', T: 'wrap' }
+
 export function setUpWorld(editor: Editor): void {
   const { session } = editor
   const { player } = session
@@ -25,7 +28,7 @@ export function setUpWorld(editor: Editor): void {
     const values = new Map<HTMLInputElement | HTMLSelectElement, string>([
       [rule, world.rule],
       [named, isNamed ? world.rule : ''],
-      [edges, world.edges],
+      [edges, STRIP_EDGES[world.width && world.height ? '' : (world.grid?.[0] ?? '')] ?? world.edges],
       [width, String(world.width ?? '')],
       [height, String(world.height ?? '')],
     ])
@@ -45,13 +48,18 @@ export function setUpWorld(editor: Editor): void {
 
   function changeGrid(): void {
     const kind = edges.value === 'other' ? undefined : (edges.value as Edges)
-    const size = { width: Number(width.value), height: Number(height.value) }
-    const fields: WorldFields = kind === 'infinite' ? { edges: kind } : { edges: kind, ...size }
-    if (kind !== 'infinite' && !Object.values(size).every((side) => Number.isInteger(side) && side > 0)) {
+    const sides = [width.valueAsNumber, height.valueAsNumber]
+    const isStrip = kind !== undefined && sides.filter((side) => side === 0).length === 1
+    if (kind !== 'infinite' && !sides.every((side) => Number.isInteger(side) && side >= (isStrip ? 0 : 1))) {
       show()
-      notify("A grid's width and height are whole numbers of cells, 1 or more.")
+      notify(
+        "A grid's width and height are whole numbers of cells, 1 or more. With dead or wrapping edges, one may be 0 for no end.",
+      )
       return
     }
+    const strip = { grid: `${kind === 'dead' ? 'P' : 'T'}${sides}` }
+    const finite = { edges: kind, width: sides[0], height: sides[1] }
+    const fields: WorldFields = kind === 'infinite' ? { edges: kind } : isStrip ? strip : finite
     editor.select(undefined)
     editor.apply({ type: 'world', fields })
   }

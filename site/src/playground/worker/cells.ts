@@ -14,7 +14,25 @@ const MAX_RLE_COORDINATE = 10n ** 9n
 
 export const BLANK = readUniverse({ points: [] })
 
-export const onPlane = (pattern: Pattern): Universe => ({ ...BLANK, pattern })
+/** A rule with every state, for cells that are only being carried. */
+export const ANY_STATES = '/2/256'
+const BLANK_WITH_STATES = readUniverse({ points: [], rule: ANY_STATES })
+
+const hasStates = (pattern: Pattern): boolean => pattern.planes.length > 0
+
+export const withStates = (pattern: Pattern): Universe => ({ ...BLANK_WITH_STATES, pattern })
+
+/** Under Life where that will do, since its files are smaller. */
+export const onPlane = (pattern: Pattern): Universe =>
+  hasStates(pattern) ? withStates(pattern) : { ...BLANK, pattern }
+
+/** The cells with each state from 2 on replaced. It rewrites a macrocell's smallest nodes, so any population will do. */
+export function restated(pattern: Pattern, stateFor: (state: number) => number): Pattern {
+  if (!hasStates(pattern)) return pattern
+  const rewrite = (states: string): string =>
+    states.replace(/\d+/g, (state) => (Number(state) < 2 ? state : String(stateFor(Number(state)))))
+  return readUniverse({ pattern: toText(onPlane(pattern), 'macrocell').replace(/(?<=^1 ).*/gm, rewrite) }).pattern
+}
 
 export function cellsIn(pattern: Pattern, window: Box): Pattern {
   return readUniverse({ pattern: toText(onPlane(pattern), 'macrocell', { window }) }).pattern

@@ -16,12 +16,13 @@ import {
   toText,
   type Universe,
 } from 'edgelife'
-import type { Source } from '../../player/api.ts'
+import { writeColours } from '../../../../worker/operations/index.ts'
+import type { Source, World } from '../../player/api.ts'
 import { emptyRaster, type Raster } from '../../player/frames/frame.ts'
 import { align, type Box, grouped } from '../../player/geometry.ts'
 import { readSource } from '../../player/worker/source.ts'
-import { BLANK, cellsIn, fileOf, fitsRle, onPlane, Refusal, type Size, type Turn, turned } from './cells.ts'
-import { type Edit, edited } from './edits.ts'
+import { ANY_STATES, BLANK, cellsIn, fileOf, fitsRle, onPlane, Refusal, type Size, type Turn, turned } from './cells.ts'
+import { type Edit, type Edited, edited } from './edits.ts'
 
 /** Cells on their way to the board. `cells` is a file of them, in a box whose top-left cell is (0, 0). */
 export interface Piece extends Size {
@@ -34,6 +35,12 @@ export interface Entry {
   readonly kind: string
   readonly description: string
   readonly picture: Raster
+  readonly colours: World['colours']
+}
+
+export interface Read {
+  readonly pattern: string
+  readonly warnings: readonly string[]
 }
 
 export type FileKind = 'rle' | 'mc' | 'png' | 'gif'
@@ -79,8 +86,31 @@ function atOrigin(pattern: Pattern): [Pattern, Size] {
   return [pattern.translate(-bounds.x, -bounds.y), bounds]
 }
 
+/** A pattern may only name its table. If it names the board's, that serves. */
+function readWithTable(
+  pattern: string | Uint8Array,
+  ruleFile: string | undefined,
+): ReturnType<typeof readWithWarnings> {
+  try {
+    return readWithWarnings({ pattern })
+  } catch (error) {
+    if (!(error instanceof EdgelifeError && error.code.endsWith('-rule') && ruleFile)) throw error
+    return readWithWarnings({ pattern, ruleFile })
+  }
+}
+
+/** Under the file's own rule, which decides what its letters mean. One that is not run here leaves them as they are. */
+function cellsOf(pattern: string): Pattern {
+  try {
+    return readUniverse({ pattern, edges: 'infinite' }).pattern
+  } catch (error) {
+    if (!(error instanceof EdgelifeError && error.code.endsWith('-rule'))) throw error
+    return readUniverse({ pattern, rule: ANY_STATES, edges: 'infinite' }).pattern
+  }
+}
+
 export const TASKS = {
-  edit: (source: Source, edit: Edit): string | undefined => edited(universeOf(source), edit),
+  edit: (source: Source, edit: Edit): Edited | undefined => edited(universeOf(source), edit),
 
   /** Whether so many generations take little enough work to be run again, by a link or a request. */
   isShortRun(source: Source, generations: bigint): boolean {
@@ -93,14 +123,15 @@ export const TASKS = {
   },
 
   /** A file in any format and encoding as text, with what may be amiss in it. */
-  read(file: string | Uint8Array): { pattern: string; warnings: string[] } {
-    const { universe, warnings } = readWithWarnings({ pattern: file })
+  read(file: string | Uint8Array, ruleFile?: string, boardsRuleFile?: string): Read {
+    const { universe, warnings } = ruleFile
+      ? readWithWarnings({ pattern: file, ruleFile })
+      : readWithTable(file, boardsRuleFile)
     return { pattern: fileOf(universe), warnings: warnings.map(({ detail }) => detail) }
   },
 
-  /** The live cells of a file, or of a library name. Its rule and grid play no part. */
-  piece: (pattern: string): Piece =>
-    pieceOf(...atOrigin(readUniverse({ pattern, rule: BLANK.rule.name, edges: 'infinite' }).pattern)),
+  /** The live cells of a file, or of a library name. Its grid plays no part. */
+  piece: (pattern: string): Piece => pieceOf(...atOrigin(cellsOf(pattern))),
 
   lift: (source: Source, box: Box): Piece =>
     pieceOf(cellsIn(universeOf(source).pattern, box).translate(-box.x, -box.y), box),
@@ -134,20 +165,24 @@ export const TASKS = {
 
   /** One page of the library's matches, the best first. */
   search(query: string, kind: string, start: number, count: number): { entries: Entry[]; total: number } {
-    const found = query.trim() ? listPatterns(query) : inOpeningOrder(listPatterns())
+    const found = query.trim()
+      ? listPatterns(query, { allRules: true })
+      : inOpeningOrder(listPatterns('', { allRules: true }))
     const matches = found.filter((entry) => !kind || entry.kind === kind)
     const entries = matches.slice(start, start + count).map(({ name, kind, description }) => {
-      const picture = pictureOf(...atOrigin(readUniverse({ pattern: name }).pattern), THUMBNAIL_SIDE)
-      return { name, kind, description, picture }
+      const { pattern, rule } = readUniverse({ pattern: name })
+      const picture = pictureOf(...atOrigin(pattern), THUMBNAIL_SIDE)
+      return { name, kind, description, picture, colours: writeColours(rule) }
     })
     return { entries, total: matches.length }
   },
 
   /** Undefined unless the text is a name in the library. */
-  describe(text: string): { name: string; description: string } | undefined {
+  describe(text: string): { name: string; description: string; rule: string; isInfinite: boolean } | undefined {
     try {
       const { name, description } = getPattern(text)
-      return { name, description }
+      const { rule, grid } = readUniverse({ pattern: name })
+      return { name, description, rule: rule.name, isInfinite: grid.topology === 'infinite' }
     } catch (error) {
       if (error instanceof EdgelifeError) return undefined
       throw error
