@@ -16,6 +16,7 @@ it.each([
   ["Kok's galaxy", 'koks-galaxy', 'pulsar'],
   ['Kok’s Galaxy', 'koks-galaxy', 'pulsar'],
   ['bee hive', 'beehive', 'pulsar'],
+  ['Larger than Life', 'bosco', 'wireworld-diode'],
   ['rpentomino', 'r-pentomino', 'pulsar'],
 ])('the filter "%s" finds %s and not %s', async (query, found, other) => {
   const page = await open('/gallery/', STILL)

@@ -34,7 +34,7 @@ it('shows the whole library in the gallery without calling the API', async () =>
   await page.goto('/gallery/')
   const names = await page.locator('main h3').allTextContents()
   expect(names.sort()).toEqual(
-    listPatterns()
+    listPatterns('', { allRules: true })
       .map(({ name }) => name)
       .sort(),
   )

@@ -2,7 +2,7 @@
 
 import type { APIRoute, GetStaticPaths } from 'astro'
 import { listPatterns } from 'edgelife'
-import { filesOf, PICTURE_SIZE } from '../../gallery/pictures.ts'
+import { filesOf, PICTURE_SIZE, startOf } from '../../gallery/pictures.ts'
 import { ask } from '../../manual/ask.ts'
 import { FIGURES, SAMPLE_PICTURES } from '../../manual/sample-pictures.ts'
 
@@ -11,10 +11,12 @@ export const getStaticPaths: GetStaticPaths = () => [
     params: { file },
     props: { path },
   })),
-  ...listPatterns().flatMap((pattern) =>
+  ...listPatterns('', { allRules: true }).flatMap((pattern) =>
     Object.values(filesOf(pattern)).map((file) => ({
       params: { file },
-      props: { path: `/v1/render.${file.split('.').at(-1)}?pattern=${pattern.name}&size=${PICTURE_SIZE}` },
+      props: {
+        path: `/v1/render.${file.split('.').at(-1)}?pattern=${pattern.name}&size=${PICTURE_SIZE}&start=${startOf(pattern, file)}`,
+      },
     })),
   ),
 ]
