@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process'
 import { expect, it } from 'vitest'
 import { evolve, readUniverse, toBoard } from '../../worker/library.ts'
+import { callsOf } from './player-support.ts'
 import { useBrowser } from './support.ts'
 
 const openPage = useBrowser()
@@ -79,7 +80,7 @@ it('the four rules: each can be lit, by mouse or keyboard, and the glider glides
 })
 
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } }
-const ARTICLES = ['four-rules', 'in-place', 'infinite-board', 'edges', 'zoo', 'bitwise', 'hashlife']
+const ARTICLES = ['four-rules', 'in-place', 'infinite-board', 'edges', 'zoo', 'bitwise', 'hashlife', 'beyond-life']
 
 /** What each Copy button gives, with the language of its listing. */
 const listingsOn = (page) =>
@@ -369,4 +370,24 @@ it.each(ARTICLES)('on a phone, %s: Copy covers no code, and scrolling past a fig
     await soon(() => page.evaluate(() => scrollY)).toBeGreaterThan(top)
   }
   expect(await page.evaluate(() => window.edits)).toBe(0)
+})
+
+it('beyond Life: one diode passes electrons and one blocks them, and every figure loops without a request', async () => {
+  const page = await open('beyond-life')
+  const calls = callsOf(page)
+  const loops = await page.locator('life-player').evaluateAll((players) =>
+    Promise.all(
+      players.map(async (player) => {
+        await player.ready
+        return Array.from({ length: Number(player.getAttribute('count')) + 1 }, () => {
+          const seen = { generation: Number(player.generation), ends: [1, 7].map((y) => player.getCell(25, y)) }
+          player.step()
+          return seen
+        })
+      }),
+    ),
+  )
+  for (const loop of loops) expect(new Set(loop.map(({ generation }) => generation)).size).toBe(loop.length - 1)
+  expect([0, 1].map((wire) => loops[2].some(({ ends }) => ends[wire] === 1))).toEqual([true, false])
+  expect(calls).toEqual([])
 })

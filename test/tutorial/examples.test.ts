@@ -3,6 +3,7 @@
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { parseRule } from '../../site/src/examples/any-rule.ts'
+import { countIn, nextState, summedAreas } from '../../site/src/examples/beyond-life.ts'
 import * as bitwise from '../../site/src/examples/bitwise.ts'
 import * as copy from '../../site/src/examples/bounded/copy.ts'
 import * as markers from '../../site/src/examples/bounded/markers.ts'
@@ -118,5 +119,23 @@ describe('HashLife', () => {
   it('takes the gun to generation 2^64', () => {
     const gun = readUniverse({ pattern: 'gosper-glider-gun' })
     expect(jump(fromBoard(toBoard(gun), 6), 64).population).toBe(evolve(gun, 2n ** 64n).pattern.population)
+  })
+})
+
+describe('beyond Life', () => {
+  it('nextState runs Star Wars', async () => {
+    const rule = { survivals: [3, 4, 5], births: [2], states: 4 }
+    await forAll(arrayOf(arrayOf(fc.nat(3), 6), 5), (board) => {
+      const alive = board.map((row) => row.map((state) => Number(state === 1)))
+      const next = board.map((row, y) => row.map((state, x) => nextState(state, countNeighbours(alive, x, y), rule)))
+      expect(next).toEqual(toBoard(after({ board, rule: '345/2/4', edges: 'dead' })))
+    })
+  })
+
+  it('a summed-area table counts any square', async () => {
+    await forAll(fc.tuple(boards(8, 7), fc.nat(3), fc.nat(2), fc.nat(5)), ([board, x, y, side]) => {
+      const cells = board.slice(y, y + side).flatMap((row) => row.slice(x, x + side))
+      expect(countIn(summedAreas(board), x, y, side)).toBe(cells.filter(Boolean).length)
+    })
   })
 })
