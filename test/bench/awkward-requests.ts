@@ -21,6 +21,7 @@ import { AWKWARD_CHECKS } from './checks.ts'
 import { ANALYSES_AS_A_WHOLE, AWKWARD_RULE_FILES } from './rule-files.ts'
 import { AWKWARD_STATE_INPUTS } from './state-inputs.ts'
 import { AWKWARD_STATE_PICTURES } from './state-pictures.ts'
+import { AWKWARD_STATE_RUNS } from './state-runs.ts'
 
 /** `head`, then `unit` as often as fits, then `tail`. */
 const repeated =
@@ -286,6 +287,7 @@ export const AWKWARD_REQUESTS = [
   ...READING,
   ...WRITING,
   ...EVOLVING,
+  ...AWKWARD_STATE_RUNS,
   ...FRAMES,
   ...PICTURES,
   ...ANIMATIONS,

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict'
 import { readFileSync, statSync } from 'node:fs'
 import { basename } from 'node:path'
-import { samplePath } from '../support/samples.ts'
+import { RULES_FOLDER, samplePath } from '../support/samples.ts'
 import { soupFile } from './inputs.ts'
 import { inTurn, timeEvolve, timeFrames, timeGolly } from './timing.ts'
 
@@ -11,7 +11,8 @@ const soup = (side, rule) => ({
   name: `${side} x ${side} soup${rule ? `, ${rule}` : ''}`,
   path: () => soupFile(side, rule),
 })
-const sample = (name) => ({ name: basename(name), path: () => samplePath(name) })
+/** `table` names the .rule file that is sent after the pattern. */
+const sample = (name, table) => ({ name: basename(name), path: () => samplePath(name), table })
 
 /** Each with the exponent of its generation count, and the faster of Golly's algorithms for it. */
 export const PATTERNS = [
@@ -53,10 +54,22 @@ export const RULES = [
   [soup(1024, 'B3/S23-a4i'), 12, 'QuickLife'],
 ]
 
+export const STATES = [
+  [{ ...soup(256, '/2/3'), name: "256 x 256 soup, Brian's Brain" }, 8, 'Generations'],
+  [{ ...soup(256, '345/2/4'), name: '256 x 256 soup, Star Wars' }, 8, 'Generations'],
+  [{ ...soup(512, 'R5,C0,M1,S34..58,B34..45,NM'), name: '512 x 512 soup, Bosco' }, 8, 'Larger than Life'],
+  [{ ...soup(256, 'R7,C0,M1,S100..200,B75..170,NM'), name: '256 x 256 soup, Waffle' }, 7, 'Larger than Life'],
+  [sample('WireWorld/primes.mc'), 18, 'RuleLoader'],
+  [sample('Loops/Langtons-Loops.rle', 'Langtons-Loops'), 14, 'RuleLoader'],
+  [sample('Loops/Evoloop.rle', 'Evoloop'), 12, 'RuleLoader'],
+  [sample('Self-Rep/Devore/Devore-rep.rle', 'Devore'), 18, 'RuleLoader'],
+]
+
 const timesOf = ({ ms, leastMs, mostMs }) => ({ ms, leastMs, mostMs })
 
-async function race(server, rounds, name, path, algorithm, generations) {
-  const body = readFileSync(path)
+async function race(server, rounds, name, path, algorithm, generations, table) {
+  const after = table ? [Buffer.from('\n'), readFileSync(`${RULES_FOLDER}${table}.rule`)] : []
+  const body = Buffer.concat([readFileSync(path), ...after])
   const [ours, golly] = await inTurn(rounds, [
     () => timeEvolve(server, body, { generations }),
     () => timeGolly(path, algorithm, generations),
@@ -66,10 +79,10 @@ async function race(server, rounds, name, path, algorithm, generations) {
   return { name, algorithm, population, edgelife: timesOf(ours), golly: timesOf(golly), ratio: golly.ms / ours.ms }
 }
 
-export async function raceRow(server, rounds, [{ name, path }, exponent, algorithm]) {
+export async function raceRow(server, rounds, [{ name, path, table }, exponent, algorithm]) {
   return {
     generations: `2^${exponent}`,
-    ...(await race(server, rounds, name, path(), algorithm, 2n ** BigInt(exponent))),
+    ...(await race(server, rounds, name, path(), algorithm, 2n ** BigInt(exponent), table)),
   }
 }
 

@@ -9,6 +9,7 @@ import { LARGEST_CHECKS } from './checks.ts'
 import { LARGEST_RULE_FILES } from './rule-files.ts'
 import { LARGEST_STATE_INPUTS } from './state-inputs.ts'
 import { LARGEST_STATE_PICTURES } from './state-pictures.ts'
+import { LARGEST_STATE_RUNS } from './state-runs.ts'
 
 /** Leaves room for a form's or an object's own bytes. */
 const CELL_BYTES = 16 * MIB - 1024
@@ -119,6 +120,7 @@ export const LARGEST_BODIES = [
   ...LARGEST_STATE_PICTURES,
   ...LARGEST_CHECKS,
   ...LARGEST_RULE_FILES,
+  ...LARGEST_STATE_RUNS,
   { name: 'a glider, for the baseline', query: '', make: () => 'bo$2bo$3o!' },
   { name: 'board, JSON', query: 'edges=wrap&format=rle', make: () => json('board', board(2896)) },
   { name: 'board, file', query: 'format=rle', make: () => board(2896) },

@@ -13,7 +13,17 @@ import { samplePath } from '../support/samples.ts'
 import { startServer } from '../support/server.ts'
 import { awkwardCounts, budgetUnits, gliderOnTorus, smallRequest } from './alone.ts'
 import { analysisFigures } from './analysis.ts'
-import { FRAMES, MORE_PATTERNS, PATTERNS, RULES, raceDense, raceFrames, raceReading, raceRow } from './beside-golly.ts'
+import {
+  FRAMES,
+  MORE_PATTERNS,
+  PATTERNS,
+  RULES,
+  raceDense,
+  raceFrames,
+  raceReading,
+  raceRow,
+  STATES,
+} from './beside-golly.ts'
 import { censusFigures } from './census.ts'
 import { soupFile } from './inputs.ts'
 import { libraryRows } from './library.ts'
@@ -58,6 +68,8 @@ const PARTS = {
   more: async (server) => withMean(await raceAll(server, MORE_PATTERNS)),
 
   frames: async (server) => withMean(await raceAll(server, FRAMES, raceFrames)),
+
+  states: async (server) => withMean(await raceAll(server, STATES)),
 
   async sparse(server) {
     const row = await gliderOnTorus(server, ROUNDS)

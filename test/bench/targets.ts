@@ -8,6 +8,8 @@ const TARGETS = [
   ['patterns', 'the slowest row', 2.2, (part) => slowest(part.rows)],
   ['frames', 'the mean against bgolly', 2, (part) => part.geometricMean],
   ['frames', 'the slowest row', 1, (part) => slowest(part.rows)],
+  ['states', 'the mean against bgolly', 4, (part) => part.geometricMean],
+  ['states', 'the slowest row', 1.5, (part) => slowest(part.rows)],
   ['library', 'the large torus against a plain loop', 10, ([torus]) => torus.ratio],
   ['library', 'the small boards against a plain loop', 2, ([, boards]) => boards.ratio],
 ]

@@ -2,6 +2,7 @@
 
 import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
+import { RULES_FOLDER } from '../support/samples.ts'
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
@@ -41,7 +42,7 @@ export async function timeFrames(server, body, step, count) {
 export async function timeGolly(path, algorithm, generations, step = generations) {
   const options = ['-a', algorithm, '-m', String(generations), ...(step > 0n ? ['-i', String(step)] : [])]
   const start = performance.now()
-  const { stdout } = await promisify(execFile)('bgolly', [...options, path])
+  const { stdout } = await promisify(execFile)('bgolly', ['-s', RULES_FOLDER, ...options, path])
   const ms = performance.now() - start
   const lines = [...stdout.replaceAll(',', '').matchAll(/^(\d+): (\d+)$/gm)]
   const reached = lines.at(-1)?.[1]

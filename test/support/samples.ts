@@ -12,6 +12,9 @@ export const SAMPLES = new Map(
     .map((path) => [path.slice(path.indexOf(FOLDER) + FOLDER.length), path]),
 )
 
+/** The folder of Golly's .rule files, which ends in a slash. */
+export const RULES_FOLDER = `${[...SAMPLES.values()][0].split(FOLDER)[0]}/Rules/`
+
 export function samplePath(name) {
   if (!SAMPLES.has(name)) throw new Error(`Debian's golly package has no sample called ${name}`)
   return SAMPLES.get(name)

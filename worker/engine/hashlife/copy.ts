@@ -1,9 +1,21 @@
 /** Copying trees between a `Pattern` and the kernel's memory. */
 
-import { type Box, type Budget, Pattern } from '../../life/index.ts'
+import { type Box, type Budget, MAX_PATTERN_BYTES, Pattern } from '../../life/index.ts'
 import { bitLength, max } from '../../life/integers.ts'
 import { ABSENT, NodeMap } from '../../life/tree/node-map.ts'
-import { EMPTY, LEAF_LEVEL, NE, type Node, NW, SE, SW, TreeBuilder, TreeWriter } from '../../life/tree/nodes.ts'
+import {
+  BRANCH_WORDS,
+  EMPTY,
+  LEAF_LEVEL,
+  NE,
+  type Node,
+  NW,
+  patternTooLarge,
+  SE,
+  SW,
+  TreeBuilder,
+  TreeWriter,
+} from '../../life/tree/nodes.ts'
 import { type Machine, outOfMemory } from '../machine.ts'
 import type { HashLifeKernels } from './kernels.ts'
 import { childrenIn, type Square, type Tree } from './tree.ts'
@@ -13,6 +25,9 @@ export const LOADING = 'loading the pattern'
 const WORK_PER_LOADED_NODE = 70
 const WORK_PER_READ_NODE = 90
 const WORK_PER_COPY = 2000
+
+/** As many as a pattern has room for. Squares that differ only in their states are one node of a layer, but many here. */
+const MAX_COPIED_NODES = MAX_PATTERN_BYTES / (BRANCH_WORDS * Uint32Array.BYTES_PER_ELEMENT)
 
 /** How many nodes are loaded between two looks at the fuel, which their hash probes use up. */
 const NODES_PER_CHECK = 64
@@ -66,14 +81,16 @@ function copierTo(
   writer: TreeWriter,
   { words, leafOf }: Tree,
   layer: number,
+  copies: NodeMap,
   budget: Budget,
 ): (address: number, level: number) => Node {
   budget.record(WORK_PER_COPY)
-  const copies = new NodeMap(budget)
+  copies.clear()
   const copy = (address: number, level: number): Node => {
     if (address === EMPTY) return EMPTY
     const known = copies.get(address)
     if (known !== ABSENT) return known
+    if (copies.size > MAX_COPIED_NODES) throw patternTooLarge()
     budget.record(WORK_PER_READ_NODE)
     if (level === LEAF_LEVEL) return copies.add(address, writer.leaf(words, leafOf(address, layer)))
     const word = address >> 2
@@ -96,7 +113,8 @@ export function copyOut(tree: Tree, budget: Budget): Pattern {
   const { address, level } = tree.root
   // Squares that differ may be equal or empty in one layer, which a builder sees to.
   const writer = tree.layers === 1 ? new TreeWriter() : new TreeBuilder(budget.overdraft())
-  return patternOf(tree, writer, budget, (layer) => copierTo(writer, tree, layer, budget)(address, level))
+  const copies = new NodeMap(budget)
+  return patternOf(tree, writer, budget, (layer) => copierTo(writer, tree, layer, copies, budget)(address, level))
 }
 
 /** The cells in a window and some around it: those of the nodes that overlap it and have a quarter of its side. */
@@ -104,8 +122,9 @@ export function copyAround(window: Box, tree: Tree, budget: Budget): Pattern {
   const wholeLevel = Math.max(LEAF_LEVEL, bitLength(max(window.width, window.height)) - 2)
   // Leaving children out can make two branches equal, which a builder merges.
   const builder = new TreeBuilder(budget.overdraft())
+  const copies = new NodeMap(budget)
   return patternOf(tree, builder, budget, (layer) => {
-    const copyWhole = copierTo(builder, tree, layer, budget)
+    const copyWhole = copierTo(builder, tree, layer, copies, budget)
     const copy = (square: Square | undefined): Node => {
       if (!square) return EMPTY
       if (square.level <= wholeLevel) return copyWhole(square.address, square.level)

@@ -36,6 +36,16 @@ export class NodeMap {
     return value
   }
 
+  get size(): number {
+    return this.#count
+  }
+
+  /** Forgets every key, and keeps the memory for the next walk. */
+  clear(): void {
+    if (this.#count > 0) this.#slots.fill(0)
+    this.#count = 0
+  }
+
   #find(key: number): number {
     const slots = this.#slots
     const mask = slots.length - 2

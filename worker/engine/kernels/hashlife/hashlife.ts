@@ -12,6 +12,8 @@
  * steps. So one pass serves any n, and nearly all of its work is leaps, whose memos last for good.
  * Step memos hold for one n only, and carry its epoch to say which.
  *
+ * A cell is a bit, or for more states a byte. Only the leaves and the base case differ; see ../state-hashlife/.
+ *
  * When fuel or room runs out, the recursion returns UNKNOWN all the way up. Its finished parts stay
  * in the memos, so trying again goes on where it stopped.
  */
