@@ -32,21 +32,24 @@ const letters = (state) =>
   (state > 24 ? String.fromCharCode(111 + Math.floor((state - 1) / 24)) : '') +
   String.fromCharCode(65 + ((state - 1) % 24))
 
-function soup(side, states, rule = 'Hostile') {
+function soup(side, states) {
   const random = seededRandom(1970)
   const row = () => Array.from({ length: side }, () => letters(1 + Math.floor(random() * (states - 1)))).join('')
-  return `x = 0, y = 0, rule = ${rule}\n${Array.from({ length: side }, row).join('$\n')}!\n`
+  return `x = 0, y = 0, rule = Hostile\n${Array.from({ length: side }, row).join('$\n')}!\n`
 }
 
 /** Macrocell with `width` distinct nodes at each level, joined at random. Every cell is alive, so only the states differ. */
 function tangle(width, levels) {
   const random = seededRandom(1970)
   const lines = ['[M2]', '#R Hostile']
+  let [first, choices] = [1, 255]
   for (let level = 1; level <= levels; level++) {
-    const [first, choices] = level === 1 ? [1, 255] : [(level - 2) * width + 1, width]
-    const child = () => first + Math.floor(random() * choices)
-    for (let i = 0; i < (level < levels ? width : 1); i++)
-      lines.push([level, child(), child(), child(), child()].join(' '))
+    const count = Math.min(width, 4 ** (levels - level))
+    // The reader wants every node used, so each is picked once before any is picked at random.
+    const child = (turn) => first + (turn < choices ? turn : Math.floor(random() * choices))
+    for (let i = 0; i < count; i++) lines.push([level, ...[0, 1, 2, 3].map((k) => child(k * count + i))].join(' '))
+    first = level === 1 ? 1 : first + choices
+    choices = count
   }
   return `${lines.join('\n')}\n`
 }
@@ -58,7 +61,7 @@ export const AWKWARD_STATE_RUNS = [
   row('chaos of four neighbours', `${FAR}&format=none`, () => soup(40, 9) + randomRuleFile(9, 4, 50)),
   row('the largest tree', `${FAR}&format=none`, (room) => soup(40, 256) + largestRuleFile(room)),
   row('the largest tree, in part', `${FAR}&partial=true&format=none`, (room) => soup(40, 256) + largestRuleFile(room)),
-  row('Generations, in part', `${FAR}&partial=true&format=none`, () => soup(40, 3, '/2/3')),
+  row('Generations, in part', `${FAR}&partial=true&format=none&pattern=acorn&rule=23/2/3`),
   row('a deep tangle', 'generations=2^200&partial=true&format=none', (room) => {
     return tangle(Math.min(100, Math.floor(room / 8000)), 250) + STILL
   }),
@@ -67,5 +70,5 @@ export const AWKWARD_STATE_RUNS = [
 export const LARGEST_STATE_RUNS = [
   row('a large soup at rest', `${FAR}&format=macrocell`, () => soup(2400, 256) + STILL),
   row('the largest tree, in part', `${FAR}&partial=true`, () => soup(1500, 256) + largestRuleFile(2 ** 24)),
-  row('a wide tangle', `${FAR}&partial=true&format=macrocell`, () => tangle(12_000, 9) + STILL),
+  row('a wide tangle', `${FAR}&partial=true&format=macrocell`, () => tangle(12_000, 13) + STILL),
 ]

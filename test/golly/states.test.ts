@@ -1,13 +1,17 @@
 /** The engines for more states, wider ranges, strips and B0 against bgolly, cell for cell. */
 
+import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { ByteTileRun } from '../../worker/engine/byte-tiles/run.ts'
 import { evolve } from '../../worker/engine/index.ts'
-import { Budget, INFINITE } from '../../worker/life/index.ts'
+import { Workspace } from '../../worker/engine/machine.ts'
+import { StateHashLifeRun } from '../../worker/engine/state-hashlife/run.ts'
+import { Budget, INFINITE, MIB } from '../../worker/life/index.ts'
 import { parseRule } from '../../worker/rules/index.ts'
 import { open, written } from '../formats/texts.ts'
+import { RULES_FOLDER, samplePath } from '../support/samples.ts'
 import { fromStates, stateSoup } from '../support/states.ts'
-import { canonical, throughGolly } from './bgolly.ts'
+import { canonical, savedByGolly, throughGolly } from './bgolly.ts'
 
 const chosen = (start, generations) => evolve(start, generations, new Budget()).pattern
 
@@ -49,6 +53,32 @@ describe('Generations', () => {
 describe('a rule table', () => {
   it.each(['', ':T70,9', ':K30*,21', ':P0,12'])('WireWorld%s', (suffix) => {
     expectAsGolly(`WireWorld${suffix}`, 'RuleLoader')
+  })
+})
+
+// Powers of two, since bgolly takes a step's odd factor one piece at a time.
+describe('far generations', () => {
+  it.each([
+    ['Generations/Steeplechase.mcl', 2n ** 40n],
+    ['Generations/Transers.mcl', 2n ** 30n],
+    ['WireWorld/clocks.mcl', 2n ** 16n],
+    ['WireWorld/primes.mc', 2n ** 12n],
+    ['Loops/Byl-Loop.rle', 2n ** 24n, 'Byl-Loop'],
+    ['Loops/Evoloop.rle', 2n ** 11n, 'Evoloop'],
+    ['Other-Rules/Langtons-Ant.rle', 2n ** 50n, 'Langtons-Ant'],
+    ['Self-Rep/Codd/coders-demo.rle', 2n ** 40n, 'Codd'],
+  ])('%s at generation %s', (name, generations, table) => {
+    const path = samplePath(name)
+    const files = [path, ...(table ? [`${RULES_FOLDER}${table}.rule`] : [])]
+    const algorithm = name.startsWith('Generations') ? 'Generations' : 'RuleLoader'
+    const start = open(files.map((file) => readFileSync(file, 'latin1')).join('\n'), { edges: 'infinite' })
+    const saved = savedByGolly(path, generations, { algorithm, step: generations })
+    const listed = (pattern) => canonical({ ...start, pattern: atOrigin(pattern) })
+    const expected = listed(open(saved + (start.rule.file ?? '')).pattern)
+    expect(listed(chosen(start, generations))).toBe(expected)
+    const cramped = new StateHashLifeRun(start.pattern, start.rule, new Budget(), new Workspace(4 * MIB))
+    expect(cramped.advance(generations, new Budget(2e9))).toBe(generations)
+    expect(listed(cramped.snapshot(new Budget()))).toBe(expected)
   })
 })
 
