@@ -84,17 +84,20 @@ describe('far generations', () => {
 })
 
 describe('a small memory', () => {
-  it.each([generations(totalistic([2], [2, 3]), 3), chaos(5, 4), chaos(3, 8)])('changes no cell under $name', (rule) => {
-    const cells = stateSoup(16, 16, rule.states, 1)
-    const [cramped, roomy] = [new Budget(), new Budget()]
-    const run = hashLife(cells, rule, 256 * KIB)
-    const expected = statesOf(after(tiles(cells, rule), 50n))
-    expect(statesOf(after(run, 50n, cramped))).toEqual(expected)
-    expectReadings(run, { window: { x: -20n, y: -20n, width: 60n, height: 60n }, scale: 2n })
-    after(hashLife(cells, rule), 50n, roomy)
-    // Only collecting garbage makes the difference.
-    expect(cramped.spent).toBeGreaterThan(roomy.spent * 1.1)
-  })
+  it.each([generations(totalistic([2], [2, 3]), 3), chaos(5, 4), chaos(3, 8)])(
+    'changes no cell under $name',
+    (rule) => {
+      const cells = stateSoup(16, 16, rule.states, 1)
+      const [cramped, roomy] = [new Budget(), new Budget()]
+      const run = hashLife(cells, rule, 256 * KIB)
+      const expected = statesOf(after(tiles(cells, rule), 50n))
+      expect(statesOf(after(run, 50n, cramped))).toEqual(expected)
+      expectReadings(run, { window: { x: -20n, y: -20n, width: 60n, height: 60n }, scale: 2n })
+      after(hashLife(cells, rule), 50n, roomy)
+      // Only collecting garbage makes the difference.
+      expect(cramped.spent).toBeGreaterThan(roomy.spent * 1.1)
+    },
+  )
 
   it('still holds the generation reached when the cells outgrow it', () => {
     const [cells, rule] = [stateSoup(16, 16, 3, 1), chaos(3, 8)]

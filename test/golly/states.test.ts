@@ -11,7 +11,7 @@ import { parseRule } from '../../worker/rules/index.ts'
 import { open, written } from '../formats/texts.ts'
 import { RULES_FOLDER, samplePath } from '../support/samples.ts'
 import { fromStates, stateSoup } from '../support/states.ts'
-import { canonical, savedByGolly, throughGolly } from './bgolly.ts'
+import { canonical, throughGolly } from './bgolly.ts'
 
 const chosen = (start, generations) => evolve(start, generations, new Budget()).pattern
 
@@ -68,11 +68,11 @@ describe('far generations', () => {
     ['Other-Rules/Langtons-Ant.rle', 2n ** 50n, 'Langtons-Ant'],
     ['Self-Rep/Codd/coders-demo.rle', 2n ** 40n, 'Codd'],
   ])('%s at generation %s', (name, generations, table) => {
-    const path = samplePath(name)
-    const files = [path, ...(table ? [`${RULES_FOLDER}${table}.rule`] : [])]
+    const files = [samplePath(name), ...(table ? [`${RULES_FOLDER}${table}.rule`] : [])]
     const algorithm = name.startsWith('Generations') ? 'Generations' : 'RuleLoader'
     const start = open(files.map((file) => readFileSync(file, 'latin1')).join('\n'), { edges: 'infinite' })
-    const saved = savedByGolly(path, generations, { algorithm, step: generations })
+    // Written afresh, since Golly would keep an MCell file's finite board.
+    const saved = throughGolly(written(start, 'rle'), generations, { algorithm, step: generations })
     const listed = (pattern) => canonical({ ...start, pattern: atOrigin(pattern) })
     const expected = listed(open(saved + (start.rule.file ?? '')).pattern)
     expect(listed(chosen(start, generations))).toBe(expected)
