@@ -101,8 +101,8 @@ class GifFile {
 
 /** Refuses, before any is drawn, frames that cannot all be. */
 function checkFrames(count: number, { width, height }: Layout, { generation }: Universe, budget: Budget): void {
-  const frames = `${count} frames of ${width} x ${height} pixels`
-  const cure = 'Ask for a smaller count or size.'
+  const frames = `${count === 1 ? 'One frame' : `${count} frames`} of ${width} x ${height} pixels`
+  const cure = `Ask for a smaller ${count === 1 ? 'size' : 'count or size'}.`
   if (count * width * height > MAX_GIF_PIXELS) {
     throw new TooLargeError(`${frames} are past the limit of ${MAX_GIF_PIXELS} pixels in all. ${cure}`, MAX_GIF_PIXELS)
   }
@@ -144,7 +144,7 @@ export function renderGif(initial: Universe, options: GifOptions, limit: number,
   const { first, step, follows } = animation
   const layout = layOut(animation.window, options, palette)
   const isExact = options.count !== undefined
-  if (isExact) checkFrames(animation.count, layout, first, budget)
+  checkFrames(isExact ? animation.count : 1, layout, first, budget)
 
   const pixels = new Uint8Array(layout.width * layout.height)
   const count = Math.min(animation.count, Math.floor(MAX_GIF_PIXELS / pixels.length))
