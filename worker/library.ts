@@ -20,7 +20,7 @@ export * from './library/simulation.ts'
 export type * from './library/sources.ts'
 export * from './library/states.ts'
 export * from './library/write.ts'
-export type { Box, Grid, Notes, Pattern, Rule, Universe } from './life/index.ts'
+export type { Box, Grid, Notes, Pattern, RuleBase as Rule, Universe } from './life/index.ts'
 export {
   Budget,
   BudgetExceededError,

@@ -15,11 +15,14 @@ export type RuleClass = 'conway' | 'totalistic' | 'table'
 
 export const MAX_STATES = 256
 
-interface RuleBase {
+/** All that the library's callers see of a rule. Programs extend its type, which a union would not allow. */
+export interface RuleBase {
   /** The canonical spelling, such as `B3/S23`. */
   readonly name: string
   /** How many states a cell has, 0 included. */
   readonly states: number
+  /** The text of its `.rule` file, which is what identifies it. Absent if its name alone does. */
+  readonly file?: string
 }
 
 /** Two states, and the eight nearest neighbours or some of them. */
@@ -74,8 +77,6 @@ export interface TreeRule extends RuleBase {
   readonly class: 'tree'
   /** @internal */
   readonly tree: DecisionTree
-  /** The text of its `.rule` file, which is what identifies it. Absent if its name alone does. */
-  readonly file?: string
   /** @internal Colours as 0xRRGGBB, by state, where the rule has its own. */
   readonly colours?: readonly (number | undefined)[]
 }
