@@ -26,7 +26,7 @@ export function writeStateNodes(pattern: Pattern, output: Output, budget: Budget
   const zipped = zipLayers(pattern, budget)
   const numbers = new Int32Array(zipped.words.length / zipped.nodeWords)
   // It serves as a set of the lines so far. They lie in their order, and it holds no more than a reader takes.
-  const lines = new TreeBuilder(budget)
+  const lines = new TreeBuilder(budget, pattern.retainedBytes + zipped.words.buffer.byteLength)
   let count = 0
 
   const writeLine = (level: number, nw: number, ne: number, sw: number, se: number): number => {
