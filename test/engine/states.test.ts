@@ -181,8 +181,10 @@ describe('byte tiles on a grid', () => {
   })
 })
 
-describe('the widest ranges', () => {
+describe('the ranges at which a lane is full', () => {
   it.each([
+    [7, 'moore'],
+    [8, 'moore'],
     [127, 'moore'],
     [128, 'moore'],
     [130, 'von-neumann'],

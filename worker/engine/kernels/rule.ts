@@ -153,7 +153,7 @@ function lives(neighbourhood: u32): u8 {
 }
 
 /** The totals that cannot occur, 0 with a live cell and 9 with a dead one, get what the same total modulo 8 gives. */
-function livesOnTotal(alive: i32, total: i32): u8 {
+export function livesOnTotal(alive: i32, total: i32): u8 {
   const neighbours = (1 << (<u32>(total - alive) > 8 ? (total - alive) & 7 : total - alive)) - 1
   return lives((neighbours & 15) | (alive << 4) | ((neighbours >> 4) << 5))
 }

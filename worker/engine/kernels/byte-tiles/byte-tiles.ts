@@ -8,11 +8,10 @@
 
 import { SEAM_BYTES, SEAMS } from '../finite/seams'
 import { Fuel } from '../machine'
-import { prepareLookup } from '../rule'
 import { Box } from './box'
 import { Decay } from './decay'
 import { stepDecisionTree } from './decision-tree'
-import { stepGenerations } from './generations'
+import { openGenerations, stepGenerations } from './generations'
 import { copyRows, Grid, gather, openHalo, wake, wakeAround } from './grid'
 import { stepLargerThanLife } from './larger-than-life'
 import { differences, populationOf } from './measure'
@@ -124,7 +123,7 @@ export function byteTilesOpen(end: u32, ruleFamily: i32, states: i32, range: i32
   Grid.firstAwake = NONE
   Grid.isFull = false
   byteTilesSetGrid(0, 0, false, 0)
-  if (family === GENERATIONS) prepareLookup()
+  if (family === GENERATIONS) openGenerations()
   clearHeap(end)
   return openHalo(side) && openTiles(side)
 }

@@ -8,7 +8,7 @@
  * of its range.
  *
  * Only differences are used, so sums may overflow and the tables need no clearing: what was there before cancels. A lane
- * need only hold the largest count, which takes 16 bits below range 128, and 32 from there.
+ * need only hold the largest count, which takes 8 bits below range 8, 16 below range 128, and 32 from there.
  */
 
 import { Fuel } from '../machine'
@@ -16,14 +16,12 @@ import { Decay } from './decay'
 import { Grid } from './grid'
 import { allocate, NONE, SLACK, Tiles } from './tile-map'
 
-const LEAST_WIDE_RANGE: i32 = 128
-
 /** A band is four addresses, for the top-left cell: the sums at the first two are added, and the others subtracted. */
 const BAND_BYTES: u32 = 16
 /** An interval of counts is two vectors, with its first count and its length less one in every lane. */
 const INTERVAL_BYTES: u32 = 32
 
-/** For 16 cells in lanes of 16 bits, in quarters of a unit. */
+/** For 16 cells in lanes of 16 bits, in quarters of a unit. Other lanes cost in proportion. */
 const WORK_PER_SUM: i32 = 10
 const WORK_PER_BAND: i32 = 8
 const WORK_PER_INTERVAL: i32 = 6
@@ -50,33 +48,32 @@ let counts: u32 = 0
 let line: i32 = 0
 
 class Lanes {
-  /** In each byte, the sum of it and all before it. */
+  /** In each byte, the sum of it and all before it. Each shuffle moves the bytes up, by 1, 2, 4 and 8 places. */
   @inline
   static prefixSums(bytes: v128): v128 {
     const zero = i8x16.splat(0)
-    const two = i8x16.add(bytes, i64x2.shl(bytes, 8))
-    const four = i8x16.add(two, i64x2.shl(two, 16))
-    const eight = i8x16.add(four, i64x2.shl(four, 32))
-    return i8x16.add(eight, i8x16.shuffle(eight, zero, 16, 16, 16, 16, 16, 16, 16, 16, 7, 7, 7, 7, 7, 7, 7, 7))
+    const two = i8x16.add(
+      bytes,
+      i8x16.shuffle(zero, bytes, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30),
+    )
+    const four = i8x16.add(two, i16x8.shuffle(zero, two, 7, 8, 9, 10, 11, 12, 13, 14))
+    const eight = i8x16.add(four, i32x4.shuffle(zero, four, 3, 4, 5, 6))
+    return i8x16.add(eight, i64x2.shuffle(zero, eight, 1, 2))
   }
 
-  /** Adds a vector of prefix sums to those above them on their lines, at the offset `at` in each table. */
+  /** Stores at `at` a vector of prefix sums, added to those at `above`. */
   @inline
-  static accumulate<Lane>(at: u32, sums: v128): void {
-    const above = at - tableStride
-    v128.store(table + at, v128.add<Lane>(sums, v128.load(table + above - slope * sizeof<Lane>())))
-    if (slope === 0) return
-    v128.store(mirroredTable + at, v128.add<Lane>(sums, v128.load(mirroredTable + above + sizeof<Lane>())))
+  static accumulate<Lane>(at: u32, above: u32, sums: v128): void {
+    v128.store(at, v128.add<Lane>(sums, v128.load(above)))
   }
 
-  /** As `accumulate`, for eight sums of 16 bits, each of which is short of the true one by `before`. */
+  /** The same for eight sums of 16 bits, in lanes of that size or twice it. */
   @inline
-  static accumulateEight<Lane>(at: u32, sums: v128, before: v128): void {
-    const whole = i16x8.add(sums, before)
-    if (sizeof<Lane>() === 2) Lanes.accumulate<Lane>(at, whole)
+  static accumulateEight<Lane>(at: u32, above: u32, sums: v128): void {
+    if (sizeof<Lane>() === 2) Lanes.accumulate<Lane>(at, above, sums)
     else {
-      Lanes.accumulate<Lane>(at, i32x4.extend_low_i16x8_u(whole))
-      Lanes.accumulate<Lane>(at + 16, i32x4.extend_high_i16x8_u(whole))
+      Lanes.accumulate<Lane>(at, above, i32x4.extend_low_i16x8_u(sums))
+      Lanes.accumulate<Lane>(at + 16, above + 16, i32x4.extend_high_i16x8_u(sums))
     }
   }
 
@@ -95,24 +92,37 @@ class Lanes {
     for (let interval = intervals; interval < end; interval += INTERVAL_BYTES) {
       const first = v128.load(interval)
       const span = v128.load(interval, 16)
-      const high = Lanes.eightWithin<Lane>(at + 8 * sizeof<Lane>(), first, span)
-      any = v128.or(any, i8x16.narrow_i16x8_s(Lanes.eightWithin<Lane>(at, first, span), high))
+      if (sizeof<Lane>() === 1) any = v128.or(any, i8x16.le_u(i8x16.sub(v128.load(at), first), span))
+      else {
+        const high = Lanes.eightWithin<Lane>(at + 8 * sizeof<Lane>(), first, span)
+        any = v128.or(any, i8x16.narrow_i16x8_s(Lanes.eightWithin<Lane>(at, first, span), high))
+      }
     }
     return any
   }
 }
 
-/** Enters a row of the halo in the tables. Each row's sums start with the byte before it, which cancels as the rest do. */
-function sumRow<Lane>(y: i32, length: i32): void {
+/** Enters a row of the halo in a table. Each row's sums start with the byte before it, which cancels as the rest do. */
+function sumRow<Lane>(y: i32, length: i32, lineSlope: i32): void {
   const row = Grid.halo + y * Grid.haloStride - 1
-  let before = i16x8.splat(0)
-  for (let x = 0; x <= length; x += 16) {
-    const sums = Lanes.prefixSums(i8x16.neg(Decay.isAlive(v128.load(row + x))))
-    const at = y * tableStride + x * sizeof<Lane>()
-    const high = i16x8.extend_high_i8x16_u(sums)
-    Lanes.accumulateEight<Lane>(at, i16x8.extend_low_i8x16_u(sums), before)
-    Lanes.accumulateEight<Lane>(at + 8 * sizeof<Lane>(), high, before)
-    before = i16x8.add(before, i16x8.shuffle(high, high, 7, 7, 7, 7, 7, 7, 7, 7))
+  const one = Decay.one()
+  let at = sumAt(lineSlope, 0, y)
+  let above = sumAt(lineSlope, -lineSlope, y - 1)
+  let before = i8x16.splat(0)
+  for (let cells = row; cells <= row + length; cells += 16) {
+    const sums = Lanes.prefixSums(v128.and(i8x16.eq(v128.load(cells), one), one))
+    if (sizeof<Lane>() === 1) {
+      const whole = i8x16.add(sums, before)
+      Lanes.accumulate<Lane>(at, above, whole)
+      before = i8x16.shuffle(whole, whole, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15)
+    } else {
+      const high = i16x8.add(i16x8.extend_high_i8x16_u(sums), before)
+      Lanes.accumulateEight<Lane>(at, above, i16x8.add(i16x8.extend_low_i8x16_u(sums), before))
+      Lanes.accumulateEight<Lane>(at + 8 * sizeof<Lane>(), above + 8 * sizeof<Lane>(), high)
+      before = i16x8.shuffle(high, high, 7, 7, 7, 7, 7, 7, 7, 7)
+    }
+    at += 16 * sizeof<Lane>()
+    above += 16 * sizeof<Lane>()
   }
 }
 
@@ -137,26 +147,31 @@ function countRow<Lane>(y: i32, width: i32): void {
 
 function decideRow<Lane>(y: i32, width: i32, to: u32): void {
   const row = Grid.halo + (y + Grid.range) * Grid.haloStride + Grid.range
-  const states = i8x16.splat(<i8>Decay.states)
+  const one = Decay.one()
+  const states = Decay.count()
+  const first = counts
+  const ofBirth = births
+  const ofSurvival = survivals
+  const end = intervalsEnd
   for (let x = 0; x < width; x += 16) {
     const cells = v128.load(row + x)
-    const at = counts + x * sizeof<Lane>()
-    const isBorn = Lanes.within<Lane>(at, births, survivals)
-    const survives = Lanes.within<Lane>(at, survivals, intervalsEnd)
-    v128.store(to + x, Decay.next(cells, v128.bitselect(survives, isBorn, Decay.isAlive(cells)), states))
+    const isBorn = Lanes.within<Lane>(first + x * sizeof<Lane>(), ofBirth, ofSurvival)
+    const survives = Lanes.within<Lane>(first + x * sizeof<Lane>(), ofSurvival, end)
+    v128.store(to + x, Decay.next(cells, v128.bitselect(survives, isBorn, i8x16.eq(cells, one)), one, states))
   }
 }
 
 function stepLines<Lane>(to: u32, width: i32, height: i32): bool {
   const margins = 2 * Grid.range
-  const scale = <i32>sizeof<Lane>() / 2
-  const sumWork = WORK_PER_ROW + ((((width + margins) >> 4) + 1) * (1 + slope) * WORK_PER_SUM * scale) / 4
+  const scale = <i32>sizeof<Lane>()
+  const sumWork = WORK_PER_ROW + ((((width + margins) >> 4) + 1) * (1 + slope) * WORK_PER_SUM * scale) / 8
   const bandWork = <i32>((bandsEnd - bands) / BAND_BYTES) * WORK_PER_BAND
   const intervalWork = <i32>((intervalsEnd - births) / INTERVAL_BYTES + 1) * WORK_PER_INTERVAL
-  const rowWork = WORK_PER_ROW + (((width >> 4) + 1) * (bandWork + intervalWork) * scale) / 4
+  const rowWork = WORK_PER_ROW + (((width >> 4) + 1) * (bandWork + intervalWork) * scale) / 8
   for (; line < height + margins; line++) {
     if (Fuel.left <= 0) return false
-    sumRow<Lane>(line, width + margins)
+    sumRow<Lane>(line, width + margins, slope)
+    if (slope !== 0) sumRow<Lane>(line, width + margins, -slope)
     Fuel.left -= sumWork
     const y = line - margins
     if (y < 0) continue
@@ -170,12 +185,14 @@ function stepLines<Lane>(to: u32, width: i32, height: i32): bool {
 
 /** As `stepGenerations`, but false if the fuel ran out first. The same call then goes on where this one stopped. */
 export function stepLargerThanLife(to: u32, width: i32, height: i32): bool {
+  if (laneBytes === 1) return stepLines<u8>(to, width, height)
   return laneBytes === 2 ? stepLines<u16>(to, width, height) : stepLines<u32>(to, width, height)
 }
 
 /** Makes room for a rule, whose bands and intervals are then added. False if there is none. */
 export function byteTilesOpenSums(isDiagonal: bool, bandCount: u32, birthCount: u32, survivalCount: u32): bool {
-  laneBytes = Grid.range < LEAST_WIDE_RANGE ? 2 : 4
+  const mostCount = (2 * Grid.range + 1) * (2 * Grid.range + 1)
+  laneBytes = mostCount < 1 << 8 ? 1 : mostCount < 1 << 16 ? 2 : 4
   slope = i32(isDiagonal)
   line = 0
   const haloSide = Tiles.side + 2 * Grid.range
@@ -209,9 +226,13 @@ export function byteTilesAddBand(top: i32, bottom: i32, halfWidth: i32, growth: 
   bandsEnd += BAND_BYTES
 }
 
+function inEveryLane(count: i32): v128 {
+  return laneBytes === 1 ? i8x16.splat(<i8>count) : laneBytes === 2 ? i16x8.splat(<i16>count) : i32x4.splat(count)
+}
+
 /** The intervals of birth come first. Both counts fit in a lane. */
 export function byteTilesAddInterval(first: i32, last: i32): void {
-  v128.store(intervalsEnd, laneBytes === 2 ? i16x8.splat(<i16>first) : i32x4.splat(first))
-  v128.store(intervalsEnd, laneBytes === 2 ? i16x8.splat(<i16>(last - first)) : i32x4.splat(last - first), 16)
+  v128.store(intervalsEnd, inEveryLane(first))
+  v128.store(intervalsEnd, inEveryLane(last - first), 16)
   intervalsEnd += INTERVAL_BYTES
 }

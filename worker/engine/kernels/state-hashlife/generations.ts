@@ -7,7 +7,7 @@ class Pairs {
   /** For each cell, which of it and the two to its east are alive, as `Rule.lives` takes them. */
   @inline
   static triples(rows: v128): v128 {
-    const alive = i8x16.neg(Decay.isAlive(rows))
+    const alive = i8x16.abs(i8x16.eq(rows, Decay.one()))
     return v128.or(alive, v128.or(i64x2.shr_u(alive, 7), i64x2.shr_u(alive, 14)))
   }
 
@@ -23,7 +23,7 @@ class Pairs {
     const above = Pairs.triples(upper)
     const below = Pairs.triples(lower)
     const lives = Rule.lives(above, Pairs.between(above, below), below)
-    return Decay.next(i64x2.shr_u(Pairs.between(upper, lower), 8), lives, i8x16.splat(<i8>Decay.states))
+    return Decay.next(i64x2.shr_u(Pairs.between(upper, lower), 8), lives, Decay.one(), Decay.count())
   }
 
   /** Either that, or the same cells as they are now. */
