@@ -87,7 +87,7 @@ it('describes the limits', async () => {
   expect(faultsOf('Limits', await (await app.request('/v1/limits')).json())).toBe('')
 })
 
-it.each([{ edges: 'moebius' }, { generations: 1.5 }, { board: [[2]] }, { partial: 'yes' }])(
+it.each([{ edges: 'moebius' }, { generations: 1.5 }, { board: [[256]] }, { partial: 'yes' }])(
   'rules out %j',
   (fields) => {
     expect(faultsOf('EvolveRequest', fields)).not.toBe('')

@@ -96,7 +96,7 @@ describe('bad requests', () => {
   it.each([
     [{ pattern: 'glidr' }, 'unknown-pattern'],
     [{ board: GLIDER, generations: 1, until: 1 }, 'invalid-request'],
-    [{ board: GLIDER, rule: 'B0/S' }, 'unsupported-rule'],
+    [{ board: GLIDER, rule: 'JvN29' }, 'unsupported-rule'],
   ])('refuses %j at once', async (fields, code) => {
     expect(await problemOf(ask('', { method: 'POST', body: JSON.stringify(fields) }))).toMatchObject({ code })
   })
