@@ -138,3 +138,14 @@ describe('a strip', () => {
     ])
   })
 })
+
+it.each([
+  ['B3/S23', 'life-like'],
+  ['W110', 'life-like'],
+  ["Brian's Brain", 'generations'],
+  ['Bosco', 'larger-than-life'],
+  ['WireWorld', 'rule-table'],
+])('puts %s in the family %s, and its clone too', (name, family) => {
+  const { rule } = readUniverse({ points: [], rule: name })
+  expect([rule, structuredClone(rule)].map(edgelife.familyOf)).toEqual([family, family])
+})

@@ -2,7 +2,17 @@
 
 import * as z from 'zod'
 import { checkInteger } from '../life/check-integer.ts'
-import { type Box, Budget, InvalidRequestError, Pattern, quote, type Rule, show, type Universe } from '../life/index.ts'
+import {
+  type Box,
+  Budget,
+  InvalidRequestError,
+  Pattern,
+  quote,
+  type Rule,
+  type RuleBase,
+  show,
+  type Universe,
+} from '../life/index.ts'
 import { abs, powerOfTwo } from '../life/integers.ts'
 import { highestState } from '../life/tree/combine.ts'
 import type { Context } from '../operations/index.ts'
@@ -37,15 +47,17 @@ function revive(clone: unknown): Pattern | undefined {
   return new Pattern(words, Array.isArray(planes) ? [root, ...planes] : root, level, x, y)
 }
 
+const isRule = (value: unknown): value is Rule => isObject(value) && value.class !== undefined
+
 /** By its members, so that a structured clone is one too. */
 export function isUniverse(value: unknown): value is Universe {
   const { rule, grid, generation }: Partial<Universe> = isObject(value) ? value : {}
-  return rule?.class !== undefined && grid?.topology !== undefined && generation !== undefined
+  return isRule(rule) && grid?.topology !== undefined && generation !== undefined
 }
 
 /** A clone that an earlier release made has a rule without `states`. */
-export function checkRule(rule: Rule): Rule {
-  if (isObject(rule) && rule.class !== undefined) return rule.states ? rule : Object.assign({ states: 2 }, rule)
+export function checkRule(rule: RuleBase): Rule {
+  if (isRule(rule)) return rule.states ? rule : Object.assign({ states: 2 }, rule)
   throw new InvalidRequestError(`rule is ${show(rule)}. Pass the rule of a universe or of a simulation.`, 'rule')
 }
 

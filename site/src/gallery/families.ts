@@ -1,17 +1,17 @@
 /** What rules are called, at build time. */
 
-import type { Rule } from 'edgelife'
+import { familyOf, type Rule, type RuleFamily } from 'edgelife'
 import { ALL_NAMED_RULES } from '../../../worker/facts.ts'
 
-const FAMILIES: Record<string, string> = {
+const HEADINGS: Record<RuleFamily, string> = {
+  'life-like': 'Life-like',
   generations: 'Generations',
   'larger-than-life': 'Larger than Life',
-  tree: 'Rule tables',
+  'rule-table': 'Rule tables',
 }
 
-/** As a heading. */
-export const familyOf = (rule: Rule): string =>
-  FAMILIES[rule.class] ?? (/^W\d/.test(rule.name) ? "Wolfram's rules" : 'Life-like')
+export const headingOf = (rule: Rule): string =>
+  familyOf(rule) === 'life-like' && /^W\d/.test(rule.name) ? "Wolfram's rules" : HEADINGS[familyOf(rule)]
 
 /** Its best-known name, or else its spelling. */
 export const ruleNameOf = ({ name }: Rule): string =>

@@ -1,6 +1,16 @@
 /** Each change that the editor can make, from one pattern file to another. All work on the tree, at any population. */
 
-import { difference, type Pattern, type Rule, readUniverse, sameCells, toText, type Universe, union } from 'edgelife'
+import {
+  difference,
+  familyOf,
+  type Pattern,
+  type Rule,
+  readUniverse,
+  sameCells,
+  toText,
+  type Universe,
+  union,
+} from 'edgelife'
 import type { Edges } from '../../../../worker/api-types.ts'
 import { type Box, type Cell, contains, extentOf, grouped } from '../../player/geometry.ts'
 import {
@@ -63,7 +73,7 @@ const isHistory = (rule: Rule): boolean => rule.states === 7 && rule.name.endsWi
 
 /** In most rules only state 1 is alive. A table says no such thing, so its soups have every state. */
 const soupStatesOf = (rule: Rule): number[] =>
-  rule.class === 'tree' && !isHistory(rule) ? Array.from({ length: rule.states - 1 }, (_, i) => i + 1) : [1]
+  familyOf(rule) === 'rule-table' && !isHistory(rule) ? Array.from({ length: rule.states - 1 }, (_, i) => i + 1) : [1]
 
 /** Each live cell takes one of `states`. */
 function soupIn(box: Box, density: number, states: readonly number[]): Pattern {
