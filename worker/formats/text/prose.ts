@@ -7,7 +7,7 @@ import { type Budget, quote } from '../../life/index.ts'
 import { faultAt, headOf, lineEnd, READING, skipSpace } from './bytes.ts'
 
 /** The cost of judging one line by its first characters. */
-export const WORK_PER_JUDGED_LINE = 4000
+export const WORK_PER_JUDGED_LINE = 7000
 
 const CELL = String.raw`["']?(?:[01](?:\.0*)?|true|false)["']?`
 const CELL_AS_FIELD = new RegExp(String.raw`(?:^|[,;\t[{]) *${CELL} *(?:[,;\t\]}]|$)`, 'i')
