@@ -100,7 +100,7 @@ export function requireLifeLike(rule: Rule, task: string): LifeLikeRule {
 /** How far a cell's influence travels in one generation, in cells. */
 export const rangeOf = (rule: Rule): number => (rule.class === 'larger-than-life' ? rule.range : 1)
 
-/** How many cells to each side of the centre a neighbourhood has, in the row that is `dy` above or below it. */
+/** @internal How many cells to each side of the centre a neighbourhood has, in the row that is `dy` above or below it. */
 export function halfWidthAt({ range, shape }: Pick<LargerThanLifeRule, 'range' | 'shape'>, dy: number): number {
   if (shape === 'moore') return range
   // A circle holds the cells that are nearer than range + 1/2.

@@ -38,7 +38,13 @@ const X_RANGE = 2 ** X_BITS
 const SIDES: readonly number[] = Array.from({ length: X_BITS }, (_, level) => 2 ** level)
 
 /** What a scan descends. It reads only the branches. */
-export type Tree = Pick<Pattern, 'words' | 'root' | 'level' | 'x' | 'y'>
+export interface Tree {
+  readonly words: Uint32Array
+  readonly root: Node
+  readonly level: number
+  readonly x: bigint
+  readonly y: bigint
+}
 
 /** Leaves that lie side by side, each with the x of its left column. */
 export interface Band {
