@@ -48,7 +48,8 @@ it('keeps its place when the address changes while a reload is on its way', asyn
   await idle()
   expect(await page.locator('#generation').textContent()).toBe('5')
 
-  // Followed anew, the link means what it says.
+  // Followed anew, the link means what it says. While it is still the page's address, following it is another reload.
+  await eventually(() => page.url()).toContain('start=5')
   await page.goto('/playground/?pattern=glider&start=4')
   await shows(GLIDER, 4)
 })
