@@ -10,8 +10,8 @@ import { Budget, INFINITE, MemoryExceededError, Pattern } from '../../worker/lif
 import { TreeBuilder } from '../../worker/life/tree/nodes.ts'
 import { SEEDED } from '../support/cells.ts'
 import { expectReadings } from '../support/readings.ts'
-import { generations, totalistic } from '../support/rules.ts'
-import { fromStates, stateSoup, statesOf } from '../support/states.ts'
+import { fullTree, generations, totalistic } from '../support/rules.ts'
+import { fromStates, referenceStates, stateSoup, statesOf } from '../support/states.ts'
 
 const KIB = 1024
 const BRAIN = generations(totalistic([2], []), 3)
@@ -81,6 +81,19 @@ describe('far generations', () => {
     const window = { x: 2n ** 150n, y: -(10n ** 30n), width: 16n, height: 16n }
     expect(statesOf(run.view({ window, scale: 1n }, new Budget()).translate(-window.x, -window.y))).toEqual(SHIP)
   })
+})
+
+// These are the least and the most states at which a tree is flattened, and the first at which it is not.
+it.each([
+  [2, 4],
+  [9, 4],
+  [10, 4],
+  [2, 8],
+  [4, 8],
+  [5, 8],
+])('is right in every neighbourhood of %i states and %i neighbours', (states, neighbours) => {
+  const [cells, rule] = [stateSoup(90, 90, states, 1, 0.8), fullTree(1, states, neighbours)]
+  expect(statesOf(after(hashLife(cells, rule), 19n))).toEqual(referenceStates(cells, rule, INFINITE, 19))
 })
 
 describe('a small memory', () => {

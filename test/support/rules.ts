@@ -54,3 +54,17 @@ export function randomTree(seed, states, neighbours) {
   const tree = { neighbours, entries, root: neighbours * width * states }
   return { name: `tree ${seed}, ${states} states, ${neighbours} neighbours`, states, class: 'tree', tree }
 }
+
+/** A decision tree that gives every neighbourhood but the empty one a state of its own, at random. */
+export function fullTree(seed, states, neighbours) {
+  const random = seededRandom(seed)
+  const entries = Array.from({ length: states ** (neighbours + 1) }, (_, i) => i && Math.floor(random() * states))
+  // Each level lists the nodes of the one below, until it is a single node.
+  let root = 0
+  while (entries.length - root > states) {
+    const end = entries.length
+    for (; root < end; root += states) entries.push(root)
+  }
+  const tree = { neighbours, entries: Uint32Array.from(entries), root }
+  return { name: `full tree ${seed}, ${states} states, ${neighbours} neighbours`, states, class: 'tree', tree }
+}

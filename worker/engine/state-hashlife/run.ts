@@ -20,7 +20,7 @@ function loadTree(
   kernels: StateHashLifeKernels,
   end: number,
 ): number {
-  const start = kernels.stateHashPlaceTree(entries.length, end)
+  const start = kernels.stateHashPlaceTree(entries.length, neighbours, end)
   if (start === 0) throw outOfMemory()
   machine.words.set(entries, start >> 2)
   kernels.stateHashSetTree(start, entries.length, root, neighbours)

@@ -12,7 +12,8 @@
  * bucket, their home, and a branch is listed in the home of its newest child. A branch is usually
  * made just after that child, so child, home and branch lie close together; and a pattern that
  * repeats itself walks the groups in order. Only leaves, and the branches whose home is full, go to
- * the table, by their hash.
+ * the table, by their hash. So do the branches of leaves that hold bytes: those leaves come in so few
+ * kinds that their homes would always be full.
  *
  * Nothing here checks for room. Callers watch `Nodes.room`, and call `findRoom` when it runs out.
  */
@@ -83,6 +84,17 @@ export class Nodes {
     return node & ~(GROUP_BYTES - 1)
   }
 
+  /** Whether a branch is looked for in a home before the table. */
+  @inline
+  static hasHome(childrenAreLeaves: bool): bool {
+    return !(childrenAreLeaves && Nodes.hasStates)
+  }
+
+  @inline
+  static isInTable(bucket: u32): bool {
+    return bucket < Nodes.homeOf(Nodes.firstBranch)
+  }
+
   /** The place of the next node of this size, going up. */
   @inline
   static after(node: u32, bytes: u32): u32 {
@@ -149,14 +161,14 @@ export class Nodes {
   static join(children: v128, areLeaves: bool): u32 {
     const newest = Nodes.newest(children, areLeaves)
     if (newest === EMPTY) return EMPTY
-    const home = Nodes.homeOf(newest)
     const hash = Nodes.hashBranch(children)
-    const slots = Bucket.slotsWith(home, Bucket.tagOf(hash))
+    const bucket = Nodes.hasHome(areLeaves) ? Nodes.homeOf(newest) : Nodes.bucketOf(hash)
+    const slots = Bucket.slotsWith(bucket, Bucket.tagOf(hash))
     if (slots !== 0) {
-      const node = Bucket.nodeIn(home, ctz(slots))
-      if (Nodes.holds(node, children)) return node
+      const node = Bucket.nodeIn(bucket, ctz(slots))
+      if (Nodes.holds(node, children) && !Nodes.isLeaf(node)) return node
     }
-    return findOrMakeBranch(children, hash, home, slots & (slots - 1))
+    return findOrMakeBranch(children, hash, bucket, slots & (slots - 1))
   }
 }
 
@@ -165,18 +177,18 @@ export function join(children: v128): u32 {
   return Nodes.join(children, Nodes.isLeaf(Nodes.greatest(children)))
 }
 
-/** Goes on with a search from the given slots of the home. */
-function findOrMakeBranch(children: v128, hash: u32, home: u32, homeSlots: i32): u32 {
+/** Goes on with a search from the given slots of its first bucket. */
+function findOrMakeBranch(children: v128, hash: u32, firstBucket: u32, firstSlots: i32): u32 {
   const tag = Bucket.tagOf(hash)
-  let bucket = home
-  let slots = homeSlots
+  let bucket = firstBucket
+  let slots = firstSlots
   while (slots !== 0 || Bucket.isFull(bucket)) {
     if (slots !== 0) {
       const node = Bucket.nodeIn(bucket, ctz(slots))
       if (Nodes.holds(node, children) && !Nodes.isLeaf(node)) return node
       slots &= slots - 1
     } else {
-      bucket = bucket === home ? Nodes.bucketOf(hash) : Nodes.nextBucket(bucket)
+      bucket = Nodes.isInTable(bucket) ? Nodes.nextBucket(bucket) : Nodes.bucketOf(hash)
       slots = Bucket.slotsWith(bucket, tag)
     }
     Fuel.left -= WORK_PER_PROBE
@@ -188,7 +200,7 @@ function findOrMakeBranch(children: v128, hash: u32, home: u32, homeSlots: i32):
   Bucket.add(bucket, tag, node)
   // Homes are cleared just ahead of their nodes, so that a small job clears few.
   Bucket.clear(Nodes.homeOf(node + GROUP_BYTES))
-  nodesInTable += <u32>(bucket !== home)
+  nodesInTable += <u32>Nodes.isInTable(bucket)
   Nodes.room--
   return node
 }
@@ -252,8 +264,9 @@ function tryToListAll(): bool {
   for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node = Nodes.after(node, BRANCH_BYTES)) {
     const children = v128.load(node)
     const hash = Nodes.hashBranch(children)
-    const home = Nodes.homeOf(Nodes.newest(children, Nodes.isLeaf(Nodes.greatest(children))))
-    if (!Bucket.isFull(home)) Bucket.add(home, Bucket.tagOf(hash), node)
+    const areLeaves = Nodes.isLeaf(Nodes.greatest(children))
+    const home = Nodes.homeOf(Nodes.newest(children, areLeaves))
+    if (Nodes.hasHome(areLeaves) && !Bucket.isFull(home)) Bucket.add(home, Bucket.tagOf(hash), node)
     else if (!listInTable(node, hash)) return false
   }
   return true

@@ -3,9 +3,13 @@
  *
  * The tree lies at a multiple of 1,024, with each entry turned into the address of the entry
  * that it names. So a neighbour costs one addition and one load, and the last address has the next state in bits 2 to 9.
+ *
+ * A tree with few states is flattened (flat-tree.ts) once following it has cost about as much as that does, so that a short
+ * run pays nothing for it.
  */
 
 import { Fuel, reserve, WORKSPACE } from '../machine'
+import { advanceByFlatTree, flatTreeBytes, flatten } from './flat-tree'
 
 const TREE_ALIGNMENT: u32 = 1024
 
@@ -13,17 +17,32 @@ const WORK_PER_ENTRY: u32 = 1
 /** A larger tree does not stay in the processor's cache. */
 const CACHED_TREE_BYTES: u32 = 1 << 18
 
+/** A base case by the tree costs as much as flattening this many neighbourhoods. */
+const FLAT_BYTES_PER_CASE: u32 = 64
+
 let treeRoot: u32 = 0
 let hasCorners: bool = false
 let workPerRow: i32 = 0
 
+/** The room that is kept for the flat tree, just after the tree's entries. 0 if there will be none. */
+let flatBytes: u32 = 0
+let flatStart: u32 = 0
+/** Base cases are counted only until the tree is flat. */
+let cases: u32 = 0
+let isFlat: bool = false
+
 /** Where a tree of `count` entries goes in the memory up to `end`. 0 if it would take half, or that cannot be had. */
-export function stateHashPlaceTree(count: u32, end: u32): u32 {
-  return count < (end - WORKSPACE) / 8 && reserve(end) ? (end - count * 4) & ~(TREE_ALIGNMENT - 1) : 0
+export function stateHashPlaceTree(count: u32, neighbours: i32, end: u32): u32 {
+  const room = end - WORKSPACE
+  flatBytes = flatTreeBytes(neighbours) < room / 8 ? flatTreeBytes(neighbours) : 0
+  return count < room / 8 && reserve(end) ? (end - flatBytes - count * 4) & ~(TREE_ALIGNMENT - 1) : 0
 }
 
 /** Takes the `count` entries at `start`, which are as `DecisionTree` has them. */
 export function stateHashSetTree(start: u32, count: u32, root: u32, neighbours: i32): void {
+  flatStart = start + count * 4
+  cases = 0
+  isFlat = false
   for (let entry = start; entry < start + count * 4; entry += 4) store<u32>(entry, start + load<u32>(entry) * 4)
   Fuel.left -= count * WORK_PER_ENTRY
   treeRoot = start + root * 4
@@ -74,8 +93,7 @@ function nextRow(above: u64, row: u64, below: u64, isWide: bool): u64 {
   return hasCorners ? Rows.nextRow(above, row, below, isWide, true) : Rows.nextRow(above, row, below, isWide, false)
 }
 
-/** The cells in the middle of a branch of four leaves, 1 or 2 generations on. */
-export function advanceByTree(branch: u32, generations: i32): v128 {
+function followTree(branch: u32, generations: i32): v128 {
   const nw = load<u32>(branch)
   const ne = load<u32>(branch, 4)
   const sw = load<u32>(branch, 8)
@@ -113,4 +131,13 @@ export function advanceByTree(branch: u32, generations: i32): v128 {
     <u32>nextRow(c, d, e, false),
     <u32>nextRow(d, e, f, false),
   )
+}
+
+/** The cells in the middle of a branch of four leaves, 1 or 2 generations on. */
+export function advanceByTree(branch: u32, generations: i32): v128 {
+  if (!isFlat && flatBytes !== 0 && ++cases * FLAT_BYTES_PER_CASE > flatBytes) {
+    flatten(treeRoot, hasCorners ? 8 : 4, flatStart)
+    isFlat = true
+  }
+  return isFlat ? advanceByFlatTree(branch, generations) : followTree(branch, generations)
 }
