@@ -2,7 +2,7 @@
  * The engine for any family of rule on any grid: tiles of bytes, in which only the cells near a change are computed.
  *
  * A generation has two parts. First each awake tile's box is gathered into the halo and stepped into a spare square, which
- * is kept if anything changed. That part can stop and go on at any point. Then all the changes are copied into the tiles
+ * is kept if anything changed. That part can stop and go on at any point. Then all the changes are merged into the tiles
  * at once, and wake the cells around them. So whenever a call returns, the tiles hold one whole generation.
  */
 
@@ -95,14 +95,31 @@ function visit(): void {
   Fuel.left -= WORK_PER_VISIT
 }
 
+function copyBox(from: u32, to: u32, box: v128): void {
+  const corner = Tiles.offsetOf(Box.left(box), Box.top(box))
+  if (!Box.isEmpty(box)) copyRows(from + corner, to + corner, Tiles.side, Box.width(box), Box.height(box))
+}
+
+/** The square that has `next` in an aligned box and `old` around it. It copies the smaller part, and frees the other square. */
+function merge(old: u32, next: u32, box: v128): u32 {
+  const side = Tiles.side
+  if (Box.width(box) * Box.height(box) * 2 <= side * side) {
+    copyBox(next, old, box)
+    freeSquare(next)
+    return old
+  }
+  copyBox(old, next, Box.of(0, 0, side, Box.top(box)))
+  copyBox(old, next, Box.of(0, Box.top(box), Box.left(box), Box.bottom(box)))
+  copyBox(old, next, Box.of(Box.right(box), Box.top(box), side, Box.bottom(box)))
+  copyBox(old, next, Box.of(0, Box.bottom(box), side, side))
+  freeSquare(old)
+  return next
+}
+
 function applyChanges(): void {
   for (let tile = firstChanged; tile !== NONE; tile = load<u32>(tile, NEXT_CHANGED)) {
     const changed = v128.load(tile, CHANGED)
-    const box = Box.aligned(changed)
-    const corner = Tiles.offsetOf(Box.left(box), Box.top(box))
-    const next = load<u32>(tile, NEXT_CELLS)
-    copyRows(next + corner, load<u32>(tile, CELLS) + corner, Tiles.side, Box.width(box), Box.height(box))
-    freeSquare(next)
+    store<u32>(tile, merge(load<u32>(tile, CELLS), load<u32>(tile, NEXT_CELLS), Box.aligned(changed)), CELLS)
     store<i32>(tile, STALE, POPULATION)
     wakeAround(Tiles.placed(tile, changed))
   }

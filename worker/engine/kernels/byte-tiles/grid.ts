@@ -71,7 +71,18 @@ export function openHalo(side: i32): bool {
 /** Whole vectors are copied, so up to 15 more bytes in each row. */
 export function copyRows(from: u32, to: u32, toStride: i32, width: i32, height: i32): void {
   const fromStride = Tiles.side
-  for (let x = 0; x < width; x += 16) {
+  let x = 0
+  // A loop's own steps cost as much as a vector's copy, so it takes four at a time while it can.
+  for (; x + 48 < width; x += 64) {
+    const end = from + x + height * fromStride
+    for (let source = from + x, target = to + x; source < end; source += fromStride, target += toStride) {
+      v128.store(target, v128.load(source))
+      v128.store(target, v128.load(source, 16), 16)
+      v128.store(target, v128.load(source, 32), 32)
+      v128.store(target, v128.load(source, 48), 48)
+    }
+  }
+  for (; x < width; x += 16) {
     const end = from + x + height * fromStride
     for (let source = from + x, target = to + x; source < end; source += fromStride, target += toStride) {
       v128.store(target, v128.load(source))

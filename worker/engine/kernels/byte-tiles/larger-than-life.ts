@@ -77,12 +77,24 @@ class Lanes {
     }
   }
 
+  /** The counts in a band with these four addresses, `x` bytes along. */
+  @inline
+  static inBand<Lane>(a: u32, b: u32, c: u32, d: u32, x: u32): v128 {
+    const added = v128.add<Lane>(v128.load(a + x), v128.load(b + x))
+    return v128.sub<Lane>(added, v128.add<Lane>(v128.load(c + x), v128.load(d + x)))
+  }
+
+  @inline
+  static inInterval<Lane>(counts: v128, first: v128, span: v128): v128 {
+    return v128.le<Lane>(v128.sub<Lane>(counts, first), span)
+  }
+
   /** All ones for each of the 8 counts at an address that lies in an interval. */
   @inline
   static eightWithin<Lane>(at: u32, first: v128, span: v128): v128 {
-    const low = v128.le<Lane>(v128.sub<Lane>(v128.load(at), first), span)
+    const low = Lanes.inInterval<Lane>(v128.load(at), first, span)
     if (sizeof<Lane>() === 2) return low
-    return i16x8.narrow_i32x4_s(low, v128.le<Lane>(v128.sub<Lane>(v128.load(at, 16), first), span))
+    return i16x8.narrow_i32x4_s(low, Lanes.inInterval<Lane>(v128.load(at, 16), first, span))
   }
 
   /** A byte of all ones for each of the 16 counts at an address that lies in any of a list of intervals. */
@@ -92,7 +104,7 @@ class Lanes {
     for (let interval = intervals; interval < end; interval += INTERVAL_BYTES) {
       const first = v128.load(interval)
       const span = v128.load(interval, 16)
-      if (sizeof<Lane>() === 1) any = v128.or(any, i8x16.le_u(i8x16.sub(v128.load(at), first), span))
+      if (sizeof<Lane>() === 1) any = v128.or(any, Lanes.inInterval<Lane>(v128.load(at), first, span))
       else {
         const high = Lanes.eightWithin<Lane>(at + 8 * sizeof<Lane>(), first, span)
         any = v128.or(any, i8x16.narrow_i16x8_s(Lanes.eightWithin<Lane>(at, first, span), high))
@@ -138,8 +150,7 @@ function countRow<Lane>(y: i32, width: i32): void {
     const d = row + load<u32>(band, 12)
     const isFirst = band === bands
     for (let x: u32 = 0; x < length; x += 16) {
-      const added = v128.add<Lane>(v128.load(a + x), v128.load(b + x))
-      const count = v128.sub<Lane>(added, v128.add<Lane>(v128.load(c + x), v128.load(d + x)))
+      const count = Lanes.inBand<Lane>(a, b, c, d, x)
       v128.store(first + x, isFirst ? count : v128.add<Lane>(count, v128.load(first + x)))
     }
   }
@@ -161,6 +172,33 @@ function decideRow<Lane>(y: i32, width: i32, to: u32): void {
   }
 }
 
+/** `countRow` and `decideRow` in one loop, with all in registers, for one band and one interval of each kind. */
+function decidePlainRow<Lane>(y: i32, width: i32, to: u32): void {
+  const row = Grid.halo + (y + Grid.range) * Grid.haloStride + Grid.range
+  const one = Decay.one()
+  const states = Decay.count()
+  const a = y * tableStride + load<u32>(bands)
+  const b = y * tableStride + load<u32>(bands, 4)
+  const c = y * tableStride + load<u32>(bands, 8)
+  const d = y * tableStride + load<u32>(bands, 12)
+  const firstBirth = v128.load(births)
+  const birthSpan = v128.load(births, 16)
+  const firstSurvival = v128.load(survivals)
+  const survivalSpan = v128.load(survivals, 16)
+  for (let x = 0; x < width; x += 16) {
+    const count = Lanes.inBand<Lane>(a, b, c, d, x * sizeof<Lane>())
+    let isBorn = Lanes.inInterval<Lane>(count, firstBirth, birthSpan)
+    let survives = Lanes.inInterval<Lane>(count, firstSurvival, survivalSpan)
+    if (sizeof<Lane>() === 2) {
+      const high = Lanes.inBand<Lane>(a, b, c, d, x * 2 + 16)
+      isBorn = i8x16.narrow_i16x8_s(isBorn, Lanes.inInterval<Lane>(high, firstBirth, birthSpan))
+      survives = i8x16.narrow_i16x8_s(survives, Lanes.inInterval<Lane>(high, firstSurvival, survivalSpan))
+    }
+    const cells = v128.load(row + x)
+    v128.store(to + x, Decay.next(cells, v128.bitselect(survives, isBorn, i8x16.eq(cells, one)), one, states))
+  }
+}
+
 function stepLines<Lane>(to: u32, width: i32, height: i32): bool {
   const margins = 2 * Grid.range
   const scale = <i32>sizeof<Lane>()
@@ -168,6 +206,8 @@ function stepLines<Lane>(to: u32, width: i32, height: i32): bool {
   const bandWork = <i32>((bandsEnd - bands) / BAND_BYTES) * WORK_PER_BAND
   const intervalWork = <i32>((intervalsEnd - births) / INTERVAL_BYTES + 1) * WORK_PER_INTERVAL
   const rowWork = WORK_PER_ROW + (((width >> 4) + 1) * (bandWork + intervalWork) * scale) / 8
+  const hasTwoIntervals = survivals - births === INTERVAL_BYTES && intervalsEnd - survivals === INTERVAL_BYTES
+  const isPlain = scale <= 2 && bandsEnd - bands === BAND_BYTES && hasTwoIntervals
   for (; line < height + margins; line++) {
     if (Fuel.left <= 0) return false
     sumRow<Lane>(line, width + margins, slope)
@@ -175,8 +215,11 @@ function stepLines<Lane>(to: u32, width: i32, height: i32): bool {
     Fuel.left -= sumWork
     const y = line - margins
     if (y < 0) continue
-    countRow<Lane>(y, width)
-    decideRow<Lane>(y, width, to + y * Tiles.side)
+    if (isPlain) decidePlainRow<Lane>(y, width, to + y * Tiles.side)
+    else {
+      countRow<Lane>(y, width)
+      decideRow<Lane>(y, width, to + y * Tiles.side)
+    }
     Fuel.left -= rowWork
   }
   line = 0

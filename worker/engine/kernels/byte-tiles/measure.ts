@@ -10,15 +10,23 @@ export const BYTE_TILES_BOUNDS: usize = memory.data(16, 16)
 const WORK_PER_VECTOR: i32 = 1
 const WORK_PER_TILE: i32 = 6
 
-/** Bit i is set if the squares differ in column i of some row, among `rows` rows of 16 cells from the offset `at`. */
-function differingColumns(a: u32, b: u32, at: u32, rows: i32): i32 {
+/** The bits of a vector's first column and of its last. */
+const FIRST_COLUMN: i32 = 1
+const LAST_COLUMN: i32 = 1 << 15
+
+/**
+ * Bit i is set if the squares differ in column i of some row, among `rows` rows of 16 cells from the offset `at`. Only the
+ * outermost is wanted, so it stops once the bit `outer` is set.
+ */
+function differingColumns(a: u32, b: u32, at: u32, rows: i32, outer: i32): i32 {
   const side = Tiles.side
-  let changes = i8x16.splat(0)
-  for (let offset = at; offset < at + rows * side; offset += side) {
-    changes = v128.or(changes, v128.xor(v128.load(a + offset), v128.load(b + offset)))
+  let same = 0xffff
+  let row = 0
+  for (let offset = at; row < rows && (same & outer) !== 0; row++, offset += side) {
+    same &= i8x16.bitmask(i8x16.eq(v128.load(a + offset), v128.load(b + offset)))
   }
-  Fuel.left -= rows * WORK_PER_VECTOR
-  return i8x16.bitmask(i8x16.ne(changes, i8x16.splat(0)))
+  Fuel.left -= row * WORK_PER_VECTOR
+  return same ^ 0xffff
 }
 
 function rowDiffers(a: u32, b: u32, at: u32, width: i32): bool {
@@ -39,13 +47,14 @@ export function differences(a: u32, b: u32, box: v128): v128 {
   while (top < bottom && !rowDiffers(a, b, Tiles.offsetOf(left, top), right - left)) top++
   if (top === bottom) return Box.none()
   while (!rowDiffers(a, b, Tiles.offsetOf(left, bottom - 1), right - left)) bottom--
-  let first = differingColumns(a, b, Tiles.offsetOf(left, top), bottom - top)
+  let first = differingColumns(a, b, Tiles.offsetOf(left, top), bottom - top, FIRST_COLUMN)
   while (first === 0) {
     left += 16
-    first = differingColumns(a, b, Tiles.offsetOf(left, top), bottom - top)
+    first = differingColumns(a, b, Tiles.offsetOf(left, top), bottom - top, FIRST_COLUMN)
   }
   let last = 0
-  for (; last === 0; right -= 16) last = differingColumns(a, b, Tiles.offsetOf(right - 16, top), bottom - top)
+  for (; last === 0; right -= 16)
+    last = differingColumns(a, b, Tiles.offsetOf(right - 16, top), bottom - top, LAST_COLUMN)
   return Box.of(left + ctz(first), top, right + 32 - clz(last), bottom)
 }
 
