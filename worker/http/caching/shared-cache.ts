@@ -35,18 +35,21 @@ function contextOf(c: RouteContext): RouteContext['executionCtx'] | undefined {
   }
 }
 
+/** The local runtime's cache shares the Worker's thread, so writing to it at once would hold the answer back by 3 ms. */
+const afterAnswering = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 1))
+
 /** Stores a copy of an answer that is still unread, if there is memory for one. Waits only if nothing else can. */
 export async function store(c: RouteContext, key: string, answer: Response): Promise<void> {
   const cache = defaultCache()
   const copy = cache && copyOf(answer)
   if (!copy) return
   copy.response.headers.set('Cache-Control', KEPT)
-  const storing = cache
-    .put(urlOf(c, key), copy.response)
+  const context = contextOf(c)
+  const put = (): Promise<void> => cache.put(urlOf(c, key), copy.response)
+  const storing = (context ? afterAnswering().then(put) : put())
     .catch((error: unknown) => logFault(c, 'cache', error))
     .finally(copy.drop)
   answer.headers.set('Cache-Status', 'edgelife; fwd=miss; stored')
-  const context = contextOf(c)
   if (context) context.waitUntil(storing)
   else await storing
 }
