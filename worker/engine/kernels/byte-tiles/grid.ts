@@ -32,7 +32,7 @@ export class Grid {
   /** Whether a tile that had to be woken could not be made. No further generation can be computed then. */
   static isFull: bool = false
 
-  /** The box that is being stepped, with `range` cells more on every side, in rows of `haloStride` bytes. */
+  /** The box that is being stepped, with a margin on every side, in rows of `haloStride` bytes. */
   static halo: u32 = 0
   static haloStride: i32 = 0
 }
@@ -61,8 +61,8 @@ class Axis {
 }
 
 /** False if there is no room. */
-export function openHalo(side: i32): bool {
-  const haloSide = side + 2 * Grid.range
+export function openHalo(side: i32, mostMargin: i32): bool {
+  const haloSide = side + 2 * mostMargin
   Grid.haloStride = (haloSide + SLACK) & ~15
   Grid.halo = allocate(Grid.haloStride * haloSide)
   return Grid.halo !== NONE
@@ -131,8 +131,8 @@ function gatherGhosts(box: v128): void {
 }
 
 /** Copies into the halo what is seen in and around a box. Pieces go from the left, so each mends the overrun of the last. */
-export function gather(cells: v128): void {
-  const box = Box.grown(cells, Grid.range)
+export function gather(cells: v128, margin: i32): void {
+  const box = Box.grown(cells, margin)
   const left = Box.left(box)
   const top = Box.top(box)
   const right = Axis.lapEnd(left, Box.right(box), Grid.width)
@@ -186,9 +186,9 @@ function wakePiece(x: i32, y: i32, width: i32, height: i32): void {
   v128.store(tile, Box.around(awake, piece), AWAKE)
 }
 
-/** Wakes every cell that has one of a box's cells in its neighbourhood. */
-export function wakeAround(box: v128): void {
-  wake(Box.grown(box, Grid.range))
+/** Wakes every cell within `reach` of a box. Across a seam the reach is 1. */
+export function wakeAround(box: v128, reach: i32): void {
+  wake(Box.grown(box, reach))
   for (let seam = SEAMS; seam < Grid.seamsEnd; seam += SEAM_BYTES) {
     const steps = stepsWithin(seam, seam + CELLS, box)
     if (Box.isEmpty(steps)) continue

@@ -44,7 +44,7 @@ export function byteTilesAddLeaf(x: i32, y: i32, layers: usize): i32 {
       Fuel.left -= WORK_PER_LOADED_CELL + <i32>layers
     }
   }
-  wakeAround(Box.of(x, y, x + 16, y + 16))
+  wakeAround(Box.of(x, y, x + 16, y + 16), Grid.range)
   return Grid.isFull ? NO_ROOM : ADDED
 }
 
