@@ -29,6 +29,9 @@ const WIDE_RULES = [
   largerThanLife(2, 'moore', 4),
   largerThanLife(3, 'von-neumann', 3),
   largerThanLife(5, 'circular'),
+  // One interval of each kind has a loop of its own, in lanes of 8 bits and of 16.
+  { ...largerThanLife(4, 'moore', 3), name: 'range 4, one interval', births: [[12, 30]] },
+  { ...largerThanLife(8, 'moore'), name: 'range 8, one interval', births: [[40, 110]] },
 ]
 
 const chosen = (pattern, rule, grid, budget) => startRun({ pattern, rule, grid, generation: 0n }, budget)

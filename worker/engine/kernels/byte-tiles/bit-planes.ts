@@ -16,6 +16,9 @@ import { allocate, NONE } from './tile-map'
 /** The most generations in a pass, and its margin in cells. */
 export const PASS_REACH: i32 = 16
 
+/** With more, the countdown has over two digits, and bytes are as quick. */
+const MOST_STATES: i32 = 6
+
 const TILE_SIDE: i32 = 64
 const MOST_ROWS: i32 = TILE_SIDE + 2 * PASS_REACH
 
@@ -28,13 +31,14 @@ const CHANGED: u32 = 32
 const COUNTDOWN: u32 = 48
 
 /** The digits that a countdown starts with, each as a vector of all zeros or all ones. */
-const FIRST_DIGITS: usize = memory.data(8 * 16, 16)
+const FIRST_DIGITS: usize = memory.data(2 * 16, 16)
 
 /** For each of 16 bytes, which byte of a pair holds its cell, and then which bit of that. */
 const BYTE_OF_CELL: usize = memory.data<u8>([0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1], 16)
 const BIT_OF_CELL: usize = memory.data<u8>([1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128], 16)
 
-const WORK_PER_STEPPED_ROW: i32 = 6
+const WORK_PER_STEPPED_ROW: i32 = 7
+const WORK_PER_STEPPED_DIGIT: i32 = 1
 const WORK_PER_CONVERTED_PLANE: i32 = 6
 
 let rows: u32 = NONE
@@ -112,7 +116,8 @@ class Planes {
 
 /** Whether passes can run the rule in RULE_TABLE, on tiles of this side. If so it makes room for them. */
 export function openBitPlanes(side: i32): bool {
-  if (side !== TILE_SIDE || Rule.kind === TABLE || load<u8>(RULE_TABLE) !== 0) return false
+  if (side !== TILE_SIDE || Decay.states > MOST_STATES || Rule.kind === TABLE || load<u8>(RULE_TABLE) !== 0)
+    return false
   const firstCount = max(0, Decay.states - 3)
   digits = 32 - clz(firstCount)
   for (let digit = 0; digit < digits; digit++) {
@@ -198,7 +203,7 @@ export function passBitPlanes(to: u32, box: v128, generations: i32): v128 {
     else Planes.step(TOTALISTIC, first, end)
   }
   join(to, width, height)
-  Fuel.left -= generations * (height + generations) * (WORK_PER_STEPPED_ROW + digits)
+  Fuel.left -= generations * (height + generations) * (WORK_PER_STEPPED_ROW + digits * WORK_PER_STEPPED_DIGIT)
   Fuel.left -= (height + PASS_REACH) * (digits + 3) * WORK_PER_CONVERTED_PLANE
   return latestChanges(box)
 }
