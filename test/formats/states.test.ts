@@ -92,6 +92,41 @@ describe('builders and scans', () => {
   })
 })
 
+describe('a board of states as people save it', () => {
+  const read = (pattern) => readUniverse({ pattern, rule: '/2/16' })
+
+  it.each([
+    '3,12,2\n0,3,1\n',
+    '"3","12","2"\r\n"0","3","1"\r\n',
+    'sep=;\n3;12;2\n0;3;1\n;;\n',
+    'Board 7, exported 2024\n\n3\t12\t2\n0\t3\t1\nThe end\n',
+    '3.0,12.0,2.0\n0.0,3.0,1.0\n',
+    '3.000e+00 1.200e+01 2.000e+00\n0.000e+00 3.000e+00 1.000e+00\n',
+    '3,12,2\n,3,1\n',
+    '```\n3 12 2\n0 3 1\n```\n',
+    'board = [[3, 12, 2],\n  [0, 3, 1]]\n',
+    '[3, 12, 2]\n[0, 3, 1]\n',
+  ])('reads %j', (text) => {
+    expect(statesOf(read(text).pattern).join(' ')).toBe('0,0,3 1,0,12 2,0,2 1,1,3 2,1,1')
+  })
+
+  it('reads rows of digits, and a picture with a gap', () => {
+    expect(statesOf(read('2302\n0030\n').pattern).join(' ')).toBe('0,0,2 1,0,3 3,0,2 2,1,3')
+    expect(statesOf(read('.O\n\nO.\n').pattern).join(' ')).toBe('1,0,1 0,2,1')
+  })
+
+  it.each([
+    ['n/a,3,3\n2,2,2\n', /"n\/a" is not a cell.*from 0 to 15/],
+    ['#DIV/0!,3,3\n2,2,2\n', /"#DIV\/0!" is not a cell/],
+    ['2,2,2\nabout 3,3,3\n', /"about 3" is not a cell/],
+    ['2,2,2\nThe end\nsome,3,3\n', /comes after the pattern has ended/],
+    ['2 2 2\n3 3\n', /This row has length 2/],
+    ['2,2\n3,16\n', /cell \(1, 1\).* is 16/],
+  ])('refuses %j, and drops no row', (text, message) => {
+    expect(() => read(text)).toThrow(message)
+  })
+})
+
 describe('each writer', () => {
   it('writes what its reader gives back', async () => {
     const property = fc.asyncProperty(arbitraryStates, async ({ states, cells }) => {

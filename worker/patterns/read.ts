@@ -16,9 +16,9 @@ function sourceOfName(given: string, budget: Budget): Source {
 export const universeOfName = (name: string, budget: Budget): Universe => place(sourceOfName(name, budget), {})
 
 /** Reads the `pattern` field: a file in any format, a Catagolue object's address, or a name from the library. */
-export function readPatternOrName(text: Uint8Array, budget: Budget): Source {
+export function readPatternOrName(text: Uint8Array, budget: Budget, states: number): Source {
   const object = readCatagolueAddress(text, budget)
   if (object) return object
-  const name = patternNameIn(text)
-  return name === undefined ? readPattern(text, budget) : sourceOfName(name, budget)
+  const name = patternNameIn(text, states)
+  return name === undefined ? readPattern(text, budget, states) : sourceOfName(name, budget)
 }

@@ -8,6 +8,7 @@ import type { CellSink } from './sink.ts'
 /** Builds a pattern from every cell of each row in turn. A row counts only once it is ended. */
 export class BoardBuilder implements CellSink {
   readonly takesNumbers = false
+  readonly firstCells = undefined
   width = 0
   readonly #rows: RowBuilder
   /** The open row's full words of 32 cells, and the cells after those. */

@@ -5,9 +5,8 @@ import { writeRaster } from './raster.ts'
 
 /** An empty text is no pattern, so a board without cells is written as one dead cell. */
 export const writeCsv: Writer = ({ pattern, rule, frame }, output, budget) => {
-  // Without a comma, a column of numbers such as 12 would be read as rows of digits.
-  const needsComma = frame?.width === 1n && rule.states > 10
-  const after = needsComma ? `,${output.newline}` : output.newline
-  const style = { dead: '0', alive: '1', before: '', between: ',', after, betweenRows: '' }
+  // Without quotes, a column of numbers such as 12 would be read as rows of digits.
+  const quote = frame?.width === 1n && rule.states > 10 ? '"' : ''
+  const style = { dead: '0', alive: '1', before: quote, between: ',', after: quote + output.newline, betweenRows: '' }
   writeRaster(pattern, frame ?? { x: 0n, y: 0n, width: 1n, height: 1n }, style, output, budget)
 }

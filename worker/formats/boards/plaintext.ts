@@ -35,8 +35,8 @@ export function readPlaintext(text: Uint8Array, start: number, body: RowsStart, 
   for (let at = skipSpace(text, start); at < body.at; at = skipSpace(text, lineEnd(text, at))) {
     if (text[at] === BANG) readComment(at, lineEnd(text, at))
   }
-  const { pattern, size, isPicture } = readRows(text, body, readComment, budget)
-  const found = { pattern, generation: 0n, notes: notes.finish(), rule }
+  const { pattern, size, isPicture, states } = readRows(text, body, readComment, budget)
+  const found = { pattern, generation: 0n, notes: notes.finish(), rule, states }
   const isBoard = size && !(isPicture && body.heading === 'plaintext comments')
   return isBoard ? { kind: 'board', ...found, size } : { kind: 'file', ...found }
 }

@@ -35,7 +35,7 @@ import {
   skipSpace,
   stringOf,
 } from '../text/bytes.ts'
-import { isProse, WORK_PER_JUDGED_LINE } from '../text/prose.ts'
+import { isProse, WORK_PER_JUDGED_LINE, withStatesAsOnes } from '../text/prose.ts'
 import { fencedAt } from './fence.ts'
 import { isScript, scriptWarning, walkScript } from './script.ts'
 
@@ -61,7 +61,7 @@ const ROW = /^(?:true|false|e[-+]\d|[01.*#oOxX\s,;"'])+$|^(?=.*[\s,;])[\d.\s,;"'
 const DAMAGED_ROW = /^[01.*O]{2}.*[^\w\s-]|^["']?[01.]["']?\s*[\s,;]\s*["']?[01.]|[,;\t]"?[01]"?\s*$/
 
 /** A spreadsheet's error value, such as `#DIV/0!`, in a row's first field. It must not pass for a comment. */
-const ERROR_FIELD = /^#[A-Z/0]{2,}[!?]?[,;\t]["01,;\t]/
+const ERROR_FIELD = /^#[A-Z/0]{2,}[!?]?[,;\t]["\d,;\t]/
 
 /** Excel's way of naming the separator. Saved again, it gains quotes and empty fields. */
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\s]*$/i
@@ -102,6 +102,7 @@ function skipEmptyFields(text: Uint8Array, from: number): number {
 class Detector {
   #text: Uint8Array
   readonly #budget: Budget
+  readonly #states: number
   /** Where the comments that belong to the pattern begin. */
   #start = 0
   /** Where the empty lines, and lines of hashes, just above the current one begin. */
@@ -119,8 +120,9 @@ class Detector {
   #isLife = false
   #hasLifeHeader = false
 
-  constructor(text: Uint8Array, budget: Budget) {
+  constructor(text: Uint8Array, budget: Budget, states = 2) {
     this.#text = text
+    this.#states = states
     this.#budget = budget
   }
 
@@ -204,11 +206,12 @@ class Detector {
       return undefined
     }
     if (isApgcode(head)) return (budget) => readApgcode(text, at, budget)
-    const isRow = ROW.test(this.#separator ? head.replaceAll(this.#separator, ',') : head)
+    const cells = withStatesAsOnes(head, this.#states)
+    const isRow = ROW.test(this.#separator ? cells.replaceAll(this.#separator, ',') : cells)
     if (RUNS.test(head) && !isRow) return this.#rle(at)
-    const array = isRow ? undefined : arrayStart(text, at)
-    if (array !== undefined) return (budget) => readArrayLiteral(text, array, budget)
-    if (!isRow && !this.#hasLifeHeader && isProse(head)) return undefined
+    const array = isRow ? undefined : arrayStart(text, at, this.#states)
+    if (array !== undefined) return (budget) => readArrayLiteral(text, array, this.#states, budget)
+    if (!isRow && !this.#hasLifeHeader && isProse(cells)) return undefined
     const header = this.#headerAfter(at)
     if (header !== undefined) return this.#rle(header)
     if (STATE_RUNS.test(head)) return this.#rle(at)
@@ -216,7 +219,7 @@ class Detector {
     // A first line such as "ooo" is a row, unless runs go on from it.
     if (/^o+\s*$/.test(head) && RUNS.test(headOf(text, skipSpace(text, lineEnd(text, at))))) return this.#rle(at)
     const isDrawing = this.#heading === 'none' && opensDrawing(head)
-    if (!isRow && !isDrawing && !DAMAGED_ROW.test(head) && this.#heading !== 'plaintext comments') return at
+    if (!isRow && !isDrawing && !DAMAGED_ROW.test(cells) && this.#heading !== 'plaintext comments') return at
     // Hashes above rows that mark live cells in another way are comments.
     const areComments = this.#hashRowsEnd >= 0 && /[\w*]/.test(head)
     return this.#rows(areComments ? Math.min(line, this.#hashRowsEnd) : this.#rowsStart)
@@ -245,7 +248,7 @@ class Detector {
   }
 
   #rows(body: number): Reader {
-    const rows = { at: body, heading: this.#heading, separator: this.#separator?.charCodeAt(0) }
+    const rows = { at: body, heading: this.#heading, separator: this.#separator?.charCodeAt(0), states: this.#states }
     return (budget) => {
       try {
         return readPlaintext(this.#text, this.#start, rows, budget)
@@ -280,10 +283,11 @@ function unrecognised(text: Uint8Array, at: number): InvalidPatternError {
 
 /**
  * Reads a pattern in any format, from bytes that `decode` has prepared.
+ * @param states How many the caller's rule has, which a board's numbers may then be.
  * @throws InvalidPatternError with the line and column, also for text that is only a name.
  */
-export function readPattern(text: Uint8Array, budget: Budget): Source {
-  const found = new Detector(withoutPadding(text), budget).detect()
+export function readPattern(text: Uint8Array, budget: Budget, states = 2): Source {
+  const found = new Detector(withoutPadding(text), budget, states).detect()
   if (typeof found === 'number') throw unrecognised(text, found)
   const source = found(budget)
   const warning = scriptWarning(text, budget)
@@ -298,8 +302,8 @@ export function hasPreamble(text: Uint8Array): boolean {
 }
 
 /** The text, if it is one short line that is no pattern in itself and so can only be a pattern's name. */
-export function patternNameIn(text: Uint8Array): string | undefined {
+export function patternNameIn(text: Uint8Array, states = 2): string | undefined {
   if (text.length > MAX_NAME_BYTES) return undefined
   const name = stringOf(text, 0, text.length).trim()
-  return NAME.test(name) && typeof new Detector(text, new Budget()).detect() === 'number' ? name : undefined
+  return NAME.test(name) && typeof new Detector(text, new Budget(), states).detect() === 'number' ? name : undefined
 }

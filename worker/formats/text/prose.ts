@@ -16,6 +16,10 @@ const MARKS_IN_A_ROW = /[01]{3}[^\d\s]*[01]{2}|\.[O*#o]+\.|[O*]\.+[O*]|^[.O*]{3}
 const SETTING = /[$=]|@!|^rule\b/i
 const NUMBERS_FIRST = /^[-+]?\d+\s+[-+]?\d/
 
+/** A line with each number that could be one of more than two states turned into 1, for tests that know only 0 and 1. */
+export const withStatesAsOnes = (line: string, states: number): string =>
+  states > 2 ? line.replace(/(?<!\d)[1-9]\d{0,2}(?!\d)|^\d+\s*$/g, '1') : line
+
 export function isProse(line: string): boolean {
   const words = line.replace(/\b(?:true|false)\b|https?:\S*/gi, (word) => (word.includes(':') ? 'link' : ''))
   const letters = words.length - words.replace(/[^\P{L}boxOX]+/gu, '').length
@@ -28,11 +32,11 @@ export function isProse(line: string): boolean {
 const NO_CELLS = /^(?:!|\/\/|#[A-Za-z ]*[A-Za-z]|\[\[ [A-Z]|[-=_]{2,}\s*$|[,;\s]+$)/
 
 /** @throws InvalidPatternError unless only prose and comments follow a place. */
-export function requireOnlyProse(text: Uint8Array, from: number, budget: Budget): void {
+export function requireOnlyProse(text: Uint8Array, from: number, budget: Budget, states = 2): void {
   for (let at = skipSpace(text, from); at < text.length; at = skipSpace(text, lineEnd(text, at))) {
     budget.spend(WORK_PER_JUDGED_LINE, READING)
     const line = headOf(text, at)
-    if (NO_CELLS.test(line) || isProse(line)) continue
+    if (NO_CELLS.test(line) || isProse(withStatesAsOnes(line, states))) continue
     throw faultAt(
       text,
       at,

@@ -1,16 +1,11 @@
 /** The cells in a field that comes as text. */
 
 import { isFlatList, readFlatBoard } from '../../formats/boards/flat.ts'
-import { isNumberBoard, readNumberBoard } from '../../formats/boards/state-board.ts'
 import { readBoard, readPattern, readPoints, type Source } from '../../formats/index.ts'
 import type { CellOptions } from '../../formats/source.ts'
 import { type Budget, InvalidPatternError, InvalidRequestError } from '../../life/index.ts'
 import { readPatternOrName } from '../../patterns/index.ts'
 import type { CellField } from '../operation.ts'
-
-/** Rows of numbers hold states only where the caller's rule has them. Elsewhere a 2 is a slip, and 255 a white pixel. */
-const readWithStates = (text: Uint8Array, states: number, budget: Budget): Source | undefined =>
-  states > 2 && isNumberBoard(text, budget) ? readNumberBoard(text, states, budget) : undefined
 
 /** Outside JSON, a board may also be as another language prints it. If it is neither, the fault is told as JSON's. */
 function readLooseBoard(text: Uint8Array, states: number, budget: Budget): Source {
@@ -19,7 +14,7 @@ function readLooseBoard(text: Uint8Array, states: number, budget: Budget): Sourc
   } catch (fault) {
     if (!(fault instanceof InvalidRequestError)) throw fault
     try {
-      const source = readWithStates(text, states, budget) ?? readPattern(text, budget)
+      const source = readPattern(text, budget, states)
       if (source.kind === 'board') return source
     } catch (error) {
       if (!(error instanceof InvalidPatternError)) throw error
@@ -40,7 +35,7 @@ export function readCellText(
   // A file that is a bare list is a board too.
   const mayBeFlat = name === 'board' || (name === 'pattern' && (width ?? height) !== undefined)
   if (mayBeFlat && isFlatList(text)) return readFlatBoard(text, options, budget)
-  if (name === 'pattern') return readWithStates(text, states, budget) ?? readPatternOrName(text, budget)
+  if (name === 'pattern') return readPatternOrName(text, budget, states)
   if (name === 'points') return readPoints(text, budget, states)
   return isJson ? readBoard(text, budget, states) : readLooseBoard(text, states, budget)
 }

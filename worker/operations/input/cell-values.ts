@@ -54,7 +54,7 @@ function sourceOfStateRows(rows: readonly unknown[], states: number, budget: Bud
       if (!isState(row[x], states)) throw notAState(`board[${y}][${x}]`, row[x], states)
       board.add(Number(row[x]))
     }
-    board.endRow()
+    board.endRow(y)
   }
   return board.toSource({ width, height: rows.length })
 }

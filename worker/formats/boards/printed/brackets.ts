@@ -5,7 +5,7 @@
  */
 
 import type { Budget } from '../../../life/index.ts'
-import { bareSource, type Size, type Source } from '../../source.ts'
+import type { Size, Source } from '../../source.ts'
 import {
   blankLength,
   CLOSE_BRACKET,
@@ -27,10 +27,10 @@ import {
   skipSpace,
   stringOf,
 } from '../../text/bytes.ts'
-import { requireOnlyProse } from '../../text/prose.ts'
-import { BoardBuilder } from '../board-builder.ts'
+import { requireOnlyProse, withStatesAsOnes } from '../../text/prose.ts'
 import { areConsistent, isQuote, lengthOfMark, MIXED_MARKS, raggedRow } from '../marks.ts'
 import type { CellSink } from '../sink.ts'
+import { boardBuilderFor } from '../state-board.ts'
 import { CellReader, LONGEST_WORD, NO_CELL, WORK_PER_LONG_WORD } from './cells.ts'
 
 const WORK_PER_BYTE = 6
@@ -55,13 +55,13 @@ const OPENINGS = /^(?:\s*(?:[a-z_][\w.:]*!?|&)?[[{(](?:\s*(?:\/\/|# ).*)?)+\s*/i
 const FIRST_ITEM = /^(?:[-\d\]})"'.]|true|false|null|none|nan|inf|$)/i
 
 /** Where the brackets of an array begin, if one starts on the line at a place. */
-export function arrayStart(text: Uint8Array, at: number): number | undefined {
+export function arrayStart(text: Uint8Array, at: number, states: number): number | undefined {
   if (!/[[{(]|=\s*$/.test(headOf(text, at, HEAD_BYTES))) return undefined
   const head = stringOf(text, at, at + HEAD_BYTES).replace(/[^\0-\x7f]/g, ' ')
   const declaration = DECLARATION.exec(head)?.[0] ?? ''
   const openings = OPENINGS.exec(head.slice(declaration.length))?.[0]
   if (!openings) return undefined
-  const rest = head.slice(declaration.length + openings.length)
+  const rest = withStatesAsOnes(head.slice(declaration.length + openings.length), states)
   // One bracket is common in a title: "Glider (1969)", "[1] Gardner".
   const isNested = /[[{(][^[{(]*[[{(]/.test(openings)
   const isLoneArray =
@@ -305,9 +305,9 @@ export function readBrackets(text: Uint8Array, start: number, sink: CellSink, bu
 }
 
 /** Reads the array at the place that `arrayStart` gave, as a pattern. */
-export function readArrayLiteral(text: Uint8Array, start: number, budget: Budget): Source {
-  const board = new BoardBuilder(budget)
+export function readArrayLiteral(text: Uint8Array, start: number, states: number, budget: Budget): Source {
+  const board = boardBuilderFor(states, budget)
   const { end, ...size } = readBrackets(text, start, board, budget)
-  requireOnlyProse(text, end, budget)
-  return { ...bareSource('board', board.finish()), size }
+  requireOnlyProse(text, end, budget, states)
+  return board.toSource(size)
 }

@@ -31,6 +31,8 @@ const NUMPY_SCALAR = /^np\.(?:\w+\(([^()]*)\)|(True|False)_)/
 export class CellReader {
   /** The set of marks read since it was last cleared. Other numbers than 0 and 1 have none. */
   marks = NO_MARK
+  /** Whether such a number has been read. */
+  hasOtherNumbers = false
   readonly text: Uint8Array
   readonly sink: CellSink
   readonly #budget: Budget
@@ -54,8 +56,10 @@ export class CellReader {
       const mark = MARK_OF_BYTE[text[at]]
       if (mark !== NO_MARK) sink.add(stateOf(mark))
       else if (!this.isCharacter(at)) break
-      else if (isDigit(text[at])) sink.add(text[at] - ZERO)
-      else {
+      else if (isDigit(text[at])) {
+        sink.add(text[at] - ZERO)
+        this.hasOtherNumbers = true
+      } else {
         const symbol = markAt(text, at)
         sink.add(stateOf(symbol))
         marks |= symbol
@@ -118,6 +122,7 @@ export class CellReader {
     if (!(this.sink.takesNumbers ? Number.isFinite(value) : value === 0 || value === 1)) return false
     // To a sink of bits they are digits like any others, and so a row of them is no picture.
     if (!this.sink.takesNumbers) this.marks |= MARK_OF_BYTE[ZERO + value]
+    else this.hasOtherNumbers = true
     this.sink.add(value)
     return true
   }

@@ -50,7 +50,8 @@ export function separatorOf(text: Uint8Array, start: number): number {
     if (hasLoneCell && isLetter(text[first + 1]) && MARK_OF_BYTE[text[first + 1]] === NO_MARK) break
     if (hasComma) return COMMA
     if (wordEnd >= 0 && skipBlanks(text, wordEnd) < end) return hasInnerTab ? TAB : SPACE
-    if (first < end && markOfField(text, first, wordEnd < 0 ? end : wordEnd) === NO_MARK) return BARE
+    const isLoneCell = isQuote(text[first]) || markOfField(text, first, wordEnd < 0 ? end : wordEnd) !== NO_MARK
+    if (first < end && !isLoneCell) return BARE
     hasLoneCell ||= first < end
   }
   return hasTab ? TAB : SPACE

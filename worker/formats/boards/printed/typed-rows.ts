@@ -8,6 +8,7 @@
 
 import { type Budget, type Pattern, quote } from '../../../life/index.ts'
 import type { Size } from '../../source.ts'
+import type { FirstCell } from '../../states.ts'
 import {
   BANG,
   describeAt,
@@ -22,18 +23,18 @@ import {
   skipSpace,
   TAB,
 } from '../../text/bytes.ts'
-import { isProse, requireOnlyProse, WORK_PER_JUDGED_LINE } from '../../text/prose.ts'
-import { BoardBuilder } from '../board-builder.ts'
+import { isProse, requireOnlyProse, WORK_PER_JUDGED_LINE, withStatesAsOnes } from '../../text/prose.ts'
 import {
   areConsistent,
   DEAD_MARKS,
   DIGIT_MARKS,
+  LIVE_DIGIT,
   LIVE_HASH,
-  MARK_ADVICE,
   MIXED_MARKS,
   NO_MARK,
   raggedRow,
 } from '../marks.ts'
+import { type AnyBoardBuilder, boardBuilderFor } from '../state-board.ts'
 import { CellReader } from './cells.ts'
 import { BLANKS_UNCLEAR, readLayout, requireSize, sizeLineAt } from './layouts.ts'
 import { BARE, LineReader, NO_FAULT, separatorOf } from './line.ts'
@@ -46,6 +47,7 @@ export interface Rows {
   /** Undefined for a picture that is no rectangle, and so no board. */
   readonly size: Size | undefined
   readonly isPicture: boolean
+  readonly states?: readonly FirstCell[]
 }
 
 /** What stands above the rows. */
@@ -58,6 +60,8 @@ export interface RowsStart {
   readonly heading: Heading
   /** The byte that a spreadsheet's `sep=` line names. */
   readonly separator?: number
+  /** How many the caller's rule has. Only under more than two is a 2 no slip, and 255 no white pixel. */
+  readonly states: number
 }
 
 /** Watches one measure of each row, for the first row in which it differs. */
@@ -76,7 +80,8 @@ class RowsReader {
   readonly #text: Uint8Array
   readonly #heading: Heading
   readonly #budget: Budget
-  readonly #board: BoardBuilder
+  readonly #states: number
+  readonly #board: AnyBoardBuilder
   readonly #separator: number
   readonly #cells: CellReader
   readonly #lines: LineReader
@@ -97,11 +102,12 @@ class RowsReader {
   #unmarkedRowAt = -1
   #firstGapAt = -1
 
-  constructor(text: Uint8Array, { at, heading, separator }: RowsStart, budget: Budget) {
+  constructor(text: Uint8Array, { at, heading, separator, states }: RowsStart, budget: Budget) {
     this.#text = text
     this.#heading = heading
     this.#budget = budget
-    this.#board = new BoardBuilder(budget)
+    this.#states = states
+    this.#board = boardBuilderFor(states, budget)
     this.#separator = separator ?? separatorOf(text, at)
     this.#cells = new CellReader(text, this.#board, budget)
     this.#lines = new LineReader(this.#cells, this.#separator)
@@ -136,7 +142,7 @@ class RowsReader {
       }
     }
     this.#check(start)
-    return this.#finish()
+    return { ...this.#finish(), states: this.#board.firstCells }
   }
 
   /** Deals with a line that is no row, and says whether the rows end there. */
@@ -144,19 +150,19 @@ class RowsReader {
     const text = this.#text
     this.#board.dropRow()
     this.#budget.spend(WORK_PER_JUDGED_LINE, READING)
-    if (this.#height === 0 || !isProse(headOf(text, first))) {
+    if (this.#height === 0 || !isProse(withStatesAsOnes(headOf(text, first), this.#states))) {
       const [word] = headOf(text, fault).split(this.#hasFields ? String.fromCharCode(this.#separator) : /\s/)
       const found = this.#separator === BARE || !word ? describeAt(text, fault) : quote(word)
-      throw faultAt(this.#text, fault, `${found} is not a cell. ${MARK_ADVICE}`)
+      throw faultAt(this.#text, fault, `${found} is not a cell. ${this.#board.adviceFor()}`)
     }
     if (text[first] === HASH) return false
-    requireOnlyProse(text, first, this.#budget)
+    requireOnlyProse(text, first, this.#budget, this.#states)
     return true
   }
 
   #takeRow(at: number, first: number, gap: number): void {
     const { filled } = this.#lines
-    this.#marks |= this.#cells.marks
+    this.#marks |= this.#cells.marks | (this.#cells.hasOtherNumbers ? LIVE_DIGIT : NO_MARK)
     if (!areConsistent(this.#marks)) throw faultAt(this.#text, first, MIXED_MARKS)
     if (this.#height > 0) this.#gaps.see(gap, at)
     if (this.#height > 0 && gap > 0 && this.#firstGapAt < 0) this.#firstGapAt = at
@@ -228,11 +234,12 @@ export function readRows(
   budget: Budget,
 ): Rows {
   budget.spend((text.length - start.at) * WORK_PER_BYTE, READING)
-  const board = new BoardBuilder(budget)
+  const board = boardBuilderFor(start.states, budget)
   const laidOut = start.heading === 'none' ? readLayout(text, start.at, board, budget) : undefined
   if (laidOut) {
-    requireOnlyProse(text, laidOut.end, budget)
-    return { pattern: board.finish(), size: { width: laidOut.width, height: laidOut.height }, isPicture: false }
+    requireOnlyProse(text, laidOut.end, budget, start.states)
+    const size = { width: laidOut.width, height: laidOut.height }
+    return { pattern: board.finish(), size, isPicture: false, states: board.firstCells }
   }
   const sizeLine = sizeLineAt(text, skipSpace(text, start.at))
   const at = sizeLine?.next ?? start.at
