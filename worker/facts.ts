@@ -1,5 +1,6 @@
 /** What the site's pages are built from, beyond the package's entries. It is for build time, and for no browser. */
 
+export { MAX_ROW_CELLS } from './formats/boards/state-board.ts'
 export { MAX_MACROCELL_LEVEL, MAX_NODES } from './formats/macrocell/reader.ts'
 export { MAX_COMMENTS, MAX_NOTE_BYTES } from './formats/notes.ts'
 export { MAX_CELLS } from './formats/points/scattered-cells.ts'

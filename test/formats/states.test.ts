@@ -125,6 +125,11 @@ describe('a board of states as people save it', () => {
   ])('refuses %j, and drops no row', (text, message) => {
     expect(() => read(text)).toThrow(message)
   })
+
+  it('takes a row up to its limit of live cells', () => {
+    expect(read('2'.repeat(2 ** 19)).pattern.population).toBe(2n ** 19n)
+    expect(() => read('2'.repeat(2 ** 19 + 1))).toThrow(/more than 524288 live cells/)
+  })
 })
 
 describe('each writer', () => {

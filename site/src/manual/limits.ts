@@ -9,6 +9,7 @@ import {
   MAX_NODES,
   MAX_NOTE_BYTES,
   MAX_PIECES,
+  MAX_ROW_CELLS,
   MAX_SECTORS,
   MAX_STATE_BAND_PIECES,
   MAX_STATE_WAITING_NODES,
@@ -61,6 +62,7 @@ export const READER_LIMITS: Limit[] = [
     what: `With states: cells within ${LEAF_SIDE} rows, counted once for being alive and once for each binary 1 in their state less one.`,
     figure: amount(MAX_STATE_BAND_PIECES * LEAF_SIDE),
   },
+  { what: 'With states: live cells in one row of a board.', figure: amount(MAX_ROW_CELLS) },
   { what: 'With states: separate stretches side by side, counted likewise.', figure: amount(MAX_STATE_WAITING_NODES) },
   {
     what: "A file's comments that are kept. The rest are skipped, without an error.",

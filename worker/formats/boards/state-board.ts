@@ -1,6 +1,13 @@
 /** Boards under a rule with more than two states. */
 
-import { type Budget, InvalidPatternError, type Pattern, StateRowBuilder } from '../../life/index.ts'
+import {
+  type Budget,
+  InvalidPatternError,
+  MAX_STATES,
+  type Pattern,
+  StateRowBuilder,
+  TooLargeError,
+} from '../../life/index.ts'
 import { NumberList } from '../../life/number-list.ts'
 import { boardSource, type Size, type Source } from '../source.ts'
 import { type FirstCell, StateLog } from '../states.ts'
@@ -13,11 +20,19 @@ const WORK_PER_CELL = 50
 /** For each cell that is not 0, and each binary digit of its state. */
 const WORK_PER_DIGIT = 30
 
+/** The most live cells in one row. It bounds the memory of a row that is not yet ended. */
+export const MAX_ROW_CELLS = 2 ** 19
+
+const rowTooLong = (): Error =>
+  new TooLargeError(`A row of the board has more than ${MAX_ROW_CELLS} live cells. Send it as RLE.`, MAX_ROW_CELLS)
+
 /** As BoardBuilder. */
 export class StateBoardBuilder implements CellSink {
   readonly takesNumbers = true
+  width = 0
   #y = 0
-  readonly #openRow = new NumberList(Uint8Array)
+  /** The open row's cells that are not 0, each as its x times MAX_STATES plus its state. */
+  readonly #openRow = new NumberList(Float64Array)
   readonly #states: number
   readonly #rows: StateRowBuilder
   readonly #log = new StateLog()
@@ -29,10 +44,6 @@ export class StateBoardBuilder implements CellSink {
     this.#budget = budget
   }
 
-  get width(): number {
-    return this.#openRow.length
-  }
-
   add(state: number): void {
     if (state !== 0) {
       if (!(Number.isInteger(state) && state > 0 && state < this.#states)) {
@@ -40,8 +51,10 @@ export class StateBoardBuilder implements CellSink {
         throw new InvalidPatternError(`${cell} ${this.adviceFor()}`)
       }
       this.#budget.spend(WORK_PER_CELL + (32 - Math.clz32(state)) * WORK_PER_DIGIT, READING)
+      if (this.#openRow.length === MAX_ROW_CELLS) throw rowTooLong()
+      this.#openRow.push(this.width * MAX_STATES + state)
     }
-    this.#openRow.push(state)
+    this.width++
   }
 
   /** Adds the cells from `start` on that are each a digit and a comma. Returns where they end. */
@@ -54,9 +67,10 @@ export class StateBoardBuilder implements CellSink {
 
   endRow(y: number): void {
     const { items, length } = this.#openRow
-    for (let x = 0; x < length; x++) {
-      if (items[x] > 1) this.#log.see(items[x])
-      if (items[x] > 0) this.#rows.addRun(x, y, 1, items[x])
+    for (let i = 0; i < length; i++) {
+      const state = items[i] % MAX_STATES
+      if (state > 1) this.#log.see(state)
+      this.#rows.addRun((items[i] - state) / MAX_STATES, y, 1, state)
     }
     this.#y = y + 1
     this.dropRow()
@@ -64,6 +78,7 @@ export class StateBoardBuilder implements CellSink {
 
   dropRow(): void {
     this.#openRow.length = 0
+    this.width = 0
   }
 
   /** The first cell in each state above 1. */
