@@ -61,7 +61,16 @@ export const AWKWARD_STATE_RUNS = [
   row('chaos of four neighbours', `${FAR}&format=none`, () => soup(40, 9) + randomRuleFile(9, 4, 50)),
   row('the largest tree', `${FAR}&format=none`, (room) => soup(40, 256) + largestRuleFile(room)),
   row('the largest tree, in part', `${FAR}&partial=true&format=none`, (room) => soup(40, 256) + largestRuleFile(room)),
-  row('Generations, in part', `${FAR}&partial=true&format=none&pattern=acorn&rule=23/2/3`),
+  ...['23/2/3', '23/12/3', '1/12/2', '12/12/200'].flatMap((rule) =>
+    ['none', 'rle'].map((format) =>
+      row(`${rule} explodes, in part, as ${format}`, `${FAR}&partial=true&format=${format}&pattern=acorn&rule=${rule}`),
+    ),
+  ),
+  ...['23/2/3', '1/12/2'].map((rule) => ({
+    ...row(`${rule} explodes, in frames`, `count=1000&step=16&format=none&resume=true&pattern=acorn&rule=${rule}`),
+    path: 'frames',
+  })),
+  row('passes on a torus', `${FAR}&partial=true&format=none&soup=a&rule=3458/28/6:T200,200`),
   row('a deep tangle', 'generations=2^200&partial=true&format=none', (room) => {
     return tangle(Math.min(100, Math.floor(room / 8000)), 250) + STILL
   }),

@@ -161,6 +161,17 @@ describe('when the work budget runs out', () => {
     },
   )
 
+  it.each(['23/2/3', 'B12/S1'])('an explosion under %s stops where the budget can write it', async (rule) => {
+    const fields = { pattern: 'acorn', rule, generations: 1e9, format: 'rle' }
+    const FREE = { WORK_BUDGET: 5e6 }
+    const furthest = await problemOf(postJson(fields, '', FREE))
+    const { generation, remaining, pattern } = await answerOf(postJson(fields, 'partial=true', FREE))
+    expect(generation).toBeGreaterThan(0)
+    expect(generation).toBeLessThan(furthest.generation / 2)
+    expect(generation + remaining).toBe(1e9)
+    expect((await answerOf(postJson({ ...fields, generations: generation }))).pattern).toBe(pattern)
+  })
+
   it('it stops at the same place each time, and `next` ignores the window', async () => {
     const request = () => answerOf(postJson({ ...SOUP, generations: 1e9 }, 'partial=true&window=0,0,5,5', SMALL))
     const first = await request()

@@ -8,4 +8,13 @@ export { readPoints } from './points/json.ts'
 export { RuleChoice } from './rule-choice.ts'
 export type { Source, Warning } from './source.ts'
 export { decode } from './text/decode.ts'
-export { FORMATS, type Format, requireFormatFor, type WriteOptions, write, writeDefault, writeState } from './write.ts'
+export {
+  FORMATS,
+  type Format,
+  requireFormatFor,
+  type WriteOptions,
+  workOfWritingChaos,
+  write,
+  writeDefault,
+  writeState,
+} from './write.ts'

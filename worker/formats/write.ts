@@ -9,6 +9,7 @@ import {
   InvalidRequestError,
   type Notes,
   OutputTooLargeError,
+  type Pattern,
   quote,
   type Rule,
   TooLargeError,
@@ -175,12 +176,24 @@ export function writeDefault(
   return writeFirstThatFits(universe, choose, options, budget)
 }
 
+/** About the work of writing one live cell of a chaotic pattern, with two states and with more. */
+const WORK_PER_CELL = 45
+const WORK_PER_STATE_CELL = 125
+
+/** RLE costs by the leaves in place, macrocell by the distinct nodes, at several times as much for each. */
+const hasFewRepeats = ({ leafCount, words }: Pattern): boolean => leafCount <= words.length / 2
+
+/** About the work of writing a chaotic pattern within `limit` bytes. 0 for a regular one, whose cells say nothing of it. */
+export function workOfWritingChaos(pattern: Pattern, limit: number): number {
+  if (!hasFewRepeats(pattern)) return 0
+  return Math.min(Number(pattern.population), limit) * (pattern.planes.length > 0 ? WORK_PER_STATE_CELL : WORK_PER_CELL)
+}
+
 /** The whole universe, whatever the window, as text from which a run goes on exactly; null if none can be written. */
 export function writeState(universe: Universe, options: WriteOptions, budget: Budget): Uint8Array[] | null {
   const content = contentOf(universe, { ...options, window: undefined }, budget)
-  // RLE costs by the leaves in place, macrocell by the distinct nodes, at several times as much for each.
-  const hasFewRepeats = content.pattern.leafCount <= content.pattern.words.length / 2
-  const formats: Format[] = hasFewRepeats && suitsRle(content) ? ['rle', 'macrocell'] : ['macrocell', 'rle']
+  const formats: Format[] =
+    hasFewRepeats(content.pattern) && suitsRle(content) ? ['rle', 'macrocell'] : ['macrocell', 'rle']
   for (const format of formats) {
     const outcome = attempt(content, format, options, budget)
     if (Array.isArray(outcome)) return outcome

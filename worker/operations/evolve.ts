@@ -6,6 +6,7 @@ import {
   requireFormatFor,
   type Source,
   type Warning,
+  workOfWritingChaos,
   write,
   writeDefault,
   writeState,
@@ -42,6 +43,11 @@ const WRITING_SHARE = 0.1
 
 /** The most that writing takes for each byte of an answer, in the dearest format. */
 const MOST_WORK_PER_BYTE = 100
+
+/** Past this part of the budget, writing a partial answer is too dear. */
+const MOST_WRITING_SHARE = 0.6
+/** The part of the budget, beyond its end, for running again to an earlier generation, and as much for writing that. */
+const RETREAT_SHARE = 0.25
 
 /** Room in an answer for all but the cells. Its dozen integers have some 300 digits at most. */
 const FIGURES_BYTES = 4096
@@ -108,6 +114,23 @@ export function generationsAsked(
 /** What the run may spend, when `writings` things are to be written after it. */
 const runBudget = (budget: Budget, writings: number): Budget =>
   budget.share(budget.remaining * (1 - writings * WRITING_SHARE))
+
+/** How many things are written after the run: the cells, and `next`. */
+const writingsFor = ({ format, partial }: z.output<typeof EvolveOptions>): number =>
+  Number(format !== 'none') + Number(partial === true)
+
+/**
+ * The generation to answer for, when a run has stopped short. Under a small budget, a pattern that explodes can by then
+ * cost more to write than it did to run. It is then run again, less far: its cells grow as the square of its age.
+ */
+function withinWritingBudget(start: Universe, end: Universe, writings: number, { budget, limits }: Context): Universe {
+  const work = writings * workOfWritingChaos(end.pattern, limits.maxAnswerBytes)
+  if (work <= budget.limit * MOST_WRITING_SHARE || end.pattern.population < 4n * start.pattern.population) return end
+  const allowance = budget.limit * RETREAT_SHARE
+  const generations = (end.generation - start.generation) / BigInt(Math.ceil(Math.sqrt(work / allowance)))
+  const earlier = evolveWithinBudget(start, generations, new Budget(allowance, budget))
+  return earlier.generation > start.generation ? earlier : end
+}
 
 /** Gives `writer` what is left, and never less than its share: a run's last step and its snapshot can overshoot. */
 function writing<Written>(end: Universe, budget: Budget, writer: (budget: Budget) => Written, least = 0): Written {
@@ -188,15 +211,15 @@ export const evolveOperation = patternOperation({
   options: EvolveOptions,
   answer: Evolution,
   run({ universe, options }, { budget }): Universe {
-    const { format, partial } = options
-    requireFormatFor(universe.rule, format)
-    const writings = Number(format !== 'none') + Number(partial === true)
-    const advance = partial ? evolveWithinBudget : evolve
-    return advance(universe, generationsAsked(options, universe), runBudget(budget, writings))
+    requireFormatFor(universe.rule, options.format)
+    const advance = options.partial ? evolveWithinBudget : evolve
+    return advance(universe, generationsAsked(options, universe), runBudget(budget, writingsFor(options)))
   },
   write(end, input, context) {
-    const target = input.universe.generation + generationsAsked(input.options, input.universe)
-    return evolutionAnswer(end, target, presentationOf(input), context)
+    const { universe, options } = input
+    const target = universe.generation + generationsAsked(options, universe)
+    const shown = end.generation < target ? withinWritingBudget(universe, end, writingsFor(options), context) : end
+    return evolutionAnswer(shown, target, presentationOf(input), context)
   },
 })
 
