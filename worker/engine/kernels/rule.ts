@@ -51,6 +51,17 @@ export class Rule {
     return v128.or(v128.and(a, b), v128.and(v128.xor(a, b), c))
   }
 
+  /** With `twosAcross`, the digits of each cell plus its west and east neighbours, where a row is a lane of 64 bits. */
+  @inline
+  static onesAcross(rows: v128): v128 {
+    return Rule.sum(i64x2.shl(rows, 1), i64x2.shr_u(rows, 1), rows)
+  }
+
+  @inline
+  static twosAcross(rows: v128): v128 {
+    return Rule.carry(i64x2.shl(rows, 1), i64x2.shr_u(rows, 1), rows)
+  }
+
   /**
    * The next state under a rule that only counts, from the total of all nine cells. Each of the
    * three rows comes as the digits of its three cells' sum. Rows a and b are added first: two rows

@@ -46,17 +46,6 @@ let rowBytes: u32 = 0
 let digits: i32 = 0
 
 class Planes {
-  /** With `twos`, the digits of each cell plus its west and east neighbours. */
-  @inline
-  static ones(alive: v128): v128 {
-    return Rule.sum(i64x2.shl(alive, 1), i64x2.shr_u(alive, 1), alive)
-  }
-
-  @inline
-  static twos(alive: v128): v128 {
-    return Rule.carry(i64x2.shl(alive, 1), i64x2.shr_u(alive, 1), alive)
-  }
-
   /** Moves a row on, given where the neighbours call for state 1. `decays` is all zeros if the rule has only two states. */
   @inline
   static age(row: u32, end: u32, alive: v128, lives: v128, decays: v128): void {
@@ -81,15 +70,15 @@ class Planes {
     const stride = rowBytes
     const decays = i32x4.splat(-i32(Decay.states > 2))
     const above = v128.load(first - stride, ALIVE)
-    let aboveOnes = Planes.ones(above)
-    let aboveTwos = Planes.twos(above)
+    let aboveOnes = Rule.onesAcross(above)
+    let aboveTwos = Rule.twosAcross(above)
     let alive = v128.load(first, ALIVE)
-    let ones = Planes.ones(alive)
-    let twos = Planes.twos(alive)
+    let ones = Rule.onesAcross(alive)
+    let twos = Rule.twosAcross(alive)
     for (let row = first; row < end; row += stride) {
       const below = v128.load(row + stride, ALIVE)
-      const belowOnes = Planes.ones(below)
-      const belowTwos = Planes.twos(below)
+      const belowOnes = Rule.onesAcross(below)
+      const belowTwos = Rule.twosAcross(below)
       const lives = Rule.byCount(kind, alive, aboveOnes, aboveTwos, ones, twos, belowOnes, belowTwos)
       Planes.age(row, row + stride, alive, lives, decays)
       aboveOnes = ones

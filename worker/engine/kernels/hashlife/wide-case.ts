@@ -25,17 +25,6 @@ const ROWS: usize = memory.data(34 * 16, 64) + 16
 const FOLD: usize = ROWS + 32 * 16
 
 class Wide {
-  /** With `twos`, the digits of each cell plus its west and east neighbours. */
-  @inline
-  static ones(rows: v128): v128 {
-    return Rule.sum(i64x2.shl(rows, 1), i64x2.shr_u(rows, 1), rows)
-  }
-
-  @inline
-  static twos(rows: v128): v128 {
-    return Rule.carry(i64x2.shl(rows, 1), i64x2.shr_u(rows, 1), rows)
-  }
-
   /** The address of row y. */
   @inline
   static placeOf(y: usize): usize {
@@ -102,19 +91,19 @@ function advanceRows(): void {
     v128.store(FOLD, v128.shuffle<u32>(last, last, 2, 3, 0, 1))
     let at = ROWS + (generation & ~1) * 16 - 16
     const above = v128.load(at)
-    let aboveOnes = Wide.ones(above)
-    let aboveTwos = Wide.twos(above)
+    let aboveOnes = Rule.onesAcross(above)
+    let aboveTwos = Rule.twosAcross(above)
     let upper = v128.load(at, 16)
-    let upperOnes = Wide.ones(upper)
-    let upperTwos = Wide.twos(upper)
+    let upperOnes = Rule.onesAcross(upper)
+    let upperTwos = Rule.twosAcross(upper)
     do {
       const below = v128.load(at, 48)
       const lower = v128.load(at, 32)
-      const lowerOnes = Wide.ones(lower)
-      const lowerTwos = Wide.twos(lower)
+      const lowerOnes = Rule.onesAcross(lower)
+      const lowerTwos = Rule.twosAcross(lower)
       v128.store(at, Rule.byCount(CONWAY, upper, upperOnes, upperTwos, lowerOnes, lowerTwos, aboveOnes, aboveTwos), 16)
-      const belowOnes = Wide.ones(below)
-      const belowTwos = Wide.twos(below)
+      const belowOnes = Rule.onesAcross(below)
+      const belowTwos = Rule.twosAcross(below)
       v128.store(at, Rule.byCount(CONWAY, lower, upperOnes, upperTwos, lowerOnes, lowerTwos, belowOnes, belowTwos), 32)
       aboveOnes = lowerOnes
       aboveTwos = lowerTwos
