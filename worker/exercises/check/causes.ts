@@ -11,7 +11,7 @@ import { compareRivals } from './rivals.ts'
 import { type Explanation, search } from './search.ts'
 
 /** Holds under an unlimited budget too: the engines reach generations that no cell-by-cell program ever would. */
-const MAX_WORK = 3e8
+const MAX_WORK = 4.5e8
 /** The part of the work that is kept for wording the answer, and for the last step of a simulation to run over. */
 const RESERVE = 0.03
 /** The part that may go on trying the other edges. */

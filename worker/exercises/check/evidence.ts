@@ -22,7 +22,7 @@ const WORK_PER_PROGRAM = 700
 const WORK_PER_CASE = 200
 
 /** No one program may take more, nor more than this part of what is left, so that the others still get a turn. */
-const MAX_WORK_PER_PROGRAM = 1e8
+const MAX_WORK_PER_PROGRAM = 1.5e8
 const PART_PER_PROGRAM = 0.8
 
 /** A case that passes refutes fewer programs than one that fails, so it is tried as if it were this much larger. */

@@ -7,9 +7,9 @@ import { type ByFate, type Edge, heightBy, MAX_COUNT, type Program, widthBy } fr
 const WORK_PER_STEP = 400
 /** For making the arrays, whether or not a cell is then visited. */
 const WORK_PER_CELL = 2
-const WORK_PER_NEIGHBOUR = 4
+const WORK_PER_NEIGHBOUR = 6
 /** Near a side, where each neighbour's place has to be worked out. */
-const WORK_PER_OUTER_NEIGHBOUR = 14
+const WORK_PER_OUTER_NEIGHBOUR = 20
 
 /** In place of an index. */
 const DEAD = -1

@@ -13,7 +13,7 @@ export const MAX_SECTORS = 2 ** 15
 /** Sectors this close to the origin are keyed by a small integer, which needs no string. */
 const NEAR = 2 ** 14
 
-const WORK_PER_SECTOR = 500
+const WORK_PER_SECTOR = 1200
 
 /** Numbers the sectors that cells lie in, from 0, in the order of their first cells. */
 export class SectorNumbers {
