@@ -15,7 +15,10 @@ function noise(side, states) {
   return `x = 0, y = 0, rule = 345/2/${states}\n${Array.from({ length: side }, row).join('$\n')}!`
 }
 
-const largestNoise = (states) => (room) => noise(Math.min(2048, Math.floor(Math.sqrt(room / 2)) - 4), states)
+const largestNoise =
+  (states, mostSide = 2048) =>
+  (room) =>
+    noise(Math.min(mostSide, Math.floor(Math.sqrt(room / 2)) - 4), states)
 
 export const AWKWARD_STATE_PICTURES = [
   ...['render.svg', 'render.png', 'render.gif', 'strip.svg', 'strip.png'].flatMap((path) => [
@@ -24,7 +27,7 @@ export const AWKWARD_STATE_PICTURES = [
     [path, 'a small soup of 256 states', 'edges=wrap&size=256', () => noise(40, 256)],
   ]),
   ['render.gif', '1,000 frames of 256 states', 'edges=wrap&size=256&count=1000', () => noise(256, 256)],
-  ['render.gif', 'a search for a loop in 256 states', 'size=64', () => noise(400, 256)],
+  ['render.gif', 'a search for a loop in 256 states', 'size=64', largestNoise(256, 400)],
 ].map(([path, name, query, make]) => ({ name: `colours: ${path}, ${name}`, path, query, make }))
 
 export const LARGEST_STATE_PICTURES = [
