@@ -181,7 +181,7 @@ it('opens a record of version 1, accessibly in both themes and on a phone', asyn
   await page.reload()
   await says('Stopped after 2 of 1,000 soups.')
   expect(await shown()).toEqual(['xq4_153', 'xp2_7', 'xs4_33'])
-  expect(await page.getByRole('link', { name: 'k_old1' }).getAttribute('href')).toContain('/playground/?pattern=')
+  expect(await page.getByRole('link', { name: 'k_old1' }).getAttribute('href')).toContain('/playground/?soup=k_old1&')
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320)
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme })

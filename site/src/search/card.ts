@@ -1,6 +1,6 @@
 /** One object of the census: its picture, what it is, and a link to a soup that left it. */
 
-import { readUniverse, type SampledEntry, toPoints, toText } from 'edgelife'
+import { readUniverse, type SampledEntry, toPoints } from 'edgelife'
 import { make } from '../playground/dom.ts'
 import type { Series } from './plan.ts'
 
@@ -9,11 +9,8 @@ const SVG = 'http://www.w3.org/2000/svg'
 /** A picture shows at least this many cells across, so that a block does not fill it. */
 const LEAST_SIDE = 8
 
-/** The link holds the soup's cells, and their header holds the rule. */
-export function soupLink(soup: string, { rule, symmetry }: Series): string {
-  const pattern = toText(readUniverse({ soup, symmetry, rule }), 'rle')
-  return `/playground/?${new URLSearchParams({ pattern, rule })}`
-}
+export const soupLink = (soup: string, { rule, symmetry }: Series): string =>
+  `/playground/?${new URLSearchParams({ soup, symmetry, rule })}`
 
 /** Empty for a code that is only a label. */
 function cellsOf(apgcode: string): number[][] {

@@ -3,6 +3,7 @@
 import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
 import { expect, it } from 'vitest'
+import { queryOf } from '../../../site/src/player/api.ts'
 import { cellsAt, eventually } from '../player-support.ts'
 import { ORIGIN } from '../support.ts'
 import { GLIDER, usePlayground } from './support.ts'
@@ -55,6 +56,22 @@ it('shares a small pattern in the query, and a large one in the fragment', async
   expect(await page.locator('#copied-text').textContent()).toMatch(/^Copied the link/)
   await friend.page.goto(link.slice(0, -40))
   await eventually(() => friend.page.locator('#notice-text').textContent()).toContain('damaged')
+})
+
+it.each([
+  { soup: 'k_link', soupSize: '9,7', density: 0.4, symmetry: 'C2_1', rule: 'B36/S23' },
+  { soup: '12345', edges: 'wrap', width: 20, height: 18 },
+  { parts: [GLIDER, { ...GLIDER, transform: 'flip-x', x: 12 }] },
+])('opens a link that says how to build its cells, and keeps them through a reload: %j', async (input) => {
+  const { shows, reload } = await playground(`?${queryOf({ ...input, start: 30 })}`)
+  await shows(input, 30)
+  await reload()
+  await shows(input, 30)
+})
+
+it("says what is wrong with a link's soup", async () => {
+  const { notice } = await playground('?soup=k_link&symmetry=C5')
+  await eventually(notice).toContain('C5')
 })
 
 it('gives code, an image and an embed that work as pasted, whatever the file says', async () => {

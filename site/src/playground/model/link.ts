@@ -2,10 +2,13 @@
 
 import { queryOf, SOURCE_FIELDS, type Source } from '../../player/api.ts'
 import { type Box, boxText, parseBox, parseInteger } from '../../player/geometry.ts'
+import { ask } from '../worker/client.ts'
 import type { Session } from './session.ts'
 import { type Moment, withTypedFields } from './state.ts'
 
-const FIELDS = [...SOURCE_FIELDS, 'start', 'window'] as const
+/** The API's fields that say how to build the cells. The playground opens the result, and writes none of them. */
+const RECIPE_FIELDS = ['parts', 'soup', 'symmetry', 'soupSize', 'density'] as const
+const FIELDS = [...SOURCE_FIELDS, 'parts', 'soup', 'start', 'window'] as const
 
 /** A moment and its view, in the fields that links, pictures and embeds share. */
 export type Scene = Source & { readonly start?: bigint; readonly window?: string }
@@ -60,6 +63,15 @@ export const isLink = ({ search, hash }: Pick<URL, 'search' | 'hash'>): boolean 
   hash.startsWith(PREFIX) || FIELDS.some((name) => new URLSearchParams(search).has(name))
 
 /** Parameters that others add on the way, such as trackers, are left out. */
+async function sourceIn(query: URLSearchParams): Promise<Source> {
+  const given = (names: readonly string[]): Source =>
+    withTypedFields(Object.fromEntries(names.flatMap((name) => (query.has(name) ? [[name, query.get(name)]] : []))))
+  if (query.has('parts') || query.has('soup'))
+    return { pattern: await ask('build', given([...SOURCE_FIELDS, ...RECIPE_FIELDS])) }
+  const source = given(SOURCE_FIELDS)
+  return source.pattern || source.board || source.points ? source : { ...source, points: [] }
+}
+
 export async function readLink({
   search,
   hash,
@@ -75,8 +87,7 @@ export async function readLink({
   if (elapsed === undefined || elapsed < 0n) {
     throw new Error(`This link asks for generation "${start}", which is not a whole number. Ask for it again.`)
   }
-  const fields = Object.fromEntries(SOURCE_FIELDS.flatMap((name) => (query.has(name) ? [[name, query.get(name)]] : [])))
-  const source = withTypedFields(fields.pattern || fields.board || fields.points ? fields : { ...fields, points: [] })
+  const source = await sourceIn(query)
   const waits = elapsed > 0n || query.get('play') === 'false'
   return { moment: { source, elapsed }, view: parseBox(query.get('window') ?? ''), waits }
 }

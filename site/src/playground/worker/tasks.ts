@@ -130,6 +130,9 @@ export const TASKS = {
     return { pattern: fileOf(universe), warnings: warnings.map(({ detail }) => detail) }
   },
 
+  /** A file of what the API makes of these fields. */
+  build: (fields: Source): string => fileOf(readSource(fields).universe),
+
   /** The live cells of a file, or of a library name. Its grid plays no part. */
   piece: (pattern: string): Piece => pieceOf(...atOrigin(cellsOf(pattern))),
 
