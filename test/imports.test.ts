@@ -24,7 +24,14 @@ const LAYERS = [
   ['life'],
 ]
 
-const SITE_MAY_IMPORT = ['library.ts', 'app.ts', 'api-types.ts', 'facts.ts', 'operations/index.ts']
+const SITE_MAY_IMPORT = [
+  'library.ts',
+  'app.ts',
+  'api-types.ts',
+  'facts.ts',
+  'operations/index.ts',
+  'exercises/calls.ts',
+]
 
 function importsIn(folder) {
   const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => /\.(ts|astro|mdx)$/.test(name))

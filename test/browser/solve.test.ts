@@ -111,16 +111,20 @@ it("says which of the exercise's terms a solution breaks", async () => {
     /};$/,
     'return board }',
   )
-  expect(await attempt(page, 'JavaScript', returning)).toContain('returned the right board, but left board as it was')
-  expect(await attempt(page, 'JavaScript', inPlace('board[0][0] = true'))).toContain('row 0, column 0 is true')
+  expect(await attempt(page, 'JavaScript', returning)).toContain(
+    'The right board was returned, but the one that was given',
+  )
+  expect(await attempt(page, 'JavaScript', inPlace('board[0][0] = true'))).toContain(
+    'Row 0, column 0 of the answer is true',
+  )
   await page.getByLabel('Exercise').selectOption('infinite')
   for (const [body, message] of [
     ['cells[0][0] = 7; return [[]]', 'The input was changed'],
-    ['return [[1, 1], [1]]', 'Row 1 has 1 cell, but row 0 has 2'],
-    ['return [1]', 'Row 0 is 1'],
-    ['return [new Array(2)]', 'row 0, column 0 is undefined'],
+    ['return [[1, 1], [1]]', 'differ in length: 2 for row 0, and 1 for row 1'],
+    ['return [1]', 'Row 0 of the answer is 1'],
+    ['return [new Array(2)]', 'Row 0, column 0 of the answer is undefined'],
     ['return new Array(1e9)', 'more than 262,144 cells'],
-    ['', 'returned undefined'],
+    ['', 'Nothing was returned'],
   ]) {
     expect(await attempt(page, 'JavaScript', `function getGeneration(cells) { ${body} }`)).toContain(message)
   }

@@ -2,6 +2,7 @@
 
 import type * as z from 'zod'
 import type { Board } from '../../exercises/board.ts'
+import { areSame } from '../../exercises/calls.ts'
 import type { ExerciseCase, ExerciseName } from '../../exercises/cases.ts'
 import { MAX_CASE_CELLS } from '../../exercises/check/case-list.ts'
 import { fitsCheck } from '../../exercises/check/index.ts'
@@ -9,7 +10,6 @@ import type { VerdictAnswer } from '../../operations/check.ts'
 import { EDGES_OF } from '../../operations/exercises.ts'
 import { call, checkOperation, textOf } from '../../operations/index.ts'
 import { contextFor } from '../answers.ts'
-import { areSame } from './calls.ts'
 import type { Fault, Outcome } from './outcome.ts'
 
 export type Status = 'passed' | 'wrong' | Fault

@@ -1,8 +1,9 @@
 /** What one call of a solution came to, before it is compared with the right answer. */
 
 import type { Board } from '../../exercises/board.ts'
+import type { Breach } from '../../exercises/calls.ts'
 
-export type Fault = 'crashed' | 'timed-out' | 'not-a-board' | 'returned-board' | 'changed-input'
+export type Fault = 'crashed' | 'timed-out' | Breach
 
 export interface Outcome {
   /** The solution's answer, if it gave a board. One with a fault may still have given one. */

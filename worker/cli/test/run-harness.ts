@@ -8,9 +8,9 @@
  */
 
 import { randomUUID } from 'node:crypto'
+import { type Call, judgeCall } from '../../exercises/calls.ts'
 import type { ExerciseCase } from '../../exercises/cases.ts'
 import { MIB } from '../../life/index.ts'
-import { type Call, outcomeOfCall } from './calls.ts'
 import { Capture, Child, type CommandLine } from './child.ts'
 import { failure, type Outcome, UnusableSolution } from './outcome.ts'
 import { caseText, PRINTS_KEPT, type Session } from './session.ts'
@@ -70,7 +70,7 @@ async function runUntilEnd(harness: CommandLine, cwd: string, session: Session, 
   function outcomeOf(message: Message | undefined, one: ExerciseCase): Outcome {
     if (!message) return failure('not-a-board', `The answer is over ${MAX_MESSAGE / MIB} MiB.`, printed.text)
     if (message.error !== undefined) return failure('crashed', message.error, printed.text)
-    return { ...outcomeOfCall(message, one, exercise), printed: printed.text }
+    return { ...judgeCall(message, one, exercise === 'bounded'), printed: printed.text }
   }
 
   function receive(message: Message | undefined): void {

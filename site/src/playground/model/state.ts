@@ -87,7 +87,8 @@ export const isSameSource = (a: Source, b: Source): boolean => a === b || JSON.s
 /** A link's fields are all text. A JSON body, and the library, want arrays and numbers. */
 export function withTypedFields(source: Source): Source {
   const typed = Object.entries(source).map(([name, value]) => {
-    if (typeof value !== 'string' || !['board', 'points', 'parts', 'width', 'height'].includes(name)) return [name, value]
+    if (typeof value !== 'string' || !['board', 'points', 'parts', 'width', 'height'].includes(name))
+      return [name, value]
     try {
       // Whole numbers past 2^53 stay exact only as text.
       return [name, JSON.parse(value.replace(/(?<=[[,]\s*)-?\d{16,}(?=\s*[\],])/g, '"$&"'))]

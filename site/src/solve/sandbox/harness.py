@@ -100,7 +100,8 @@ class Session:
             returned = cast(type, self.names["Solution"])().gameOfLife(board)
         else:
             returned = cast(Callable[..., object], self.names["get_generation"])(board, generations)
-        return {"type": "returned", "returned": self.snapshot(returned), "argument": self.snapshot(board)}
+        answer = None if returned is None else self.snapshot(returned)
+        return {"type": "returned", "returned": answer, "board": self.snapshot(board)}
 
     def snapshot(self, board: object) -> Snapshot:
         if not isinstance(board, list):

@@ -119,7 +119,8 @@ serve((print): Interpreter => {
       attempt(() => {
         const argument = board.map((row) => [...row])
         const returned = isInPlace ? solve(argument) : solve(argument, generations)
-        return { type: 'returned', returned: snapshotOf(returned), argument: snapshotOf(argument) }
+        const answer = returned === undefined || returned === null ? null : snapshotOf(returned)
+        return { type: 'returned', returned: answer, board: snapshotOf(argument) }
       }),
   }
 })

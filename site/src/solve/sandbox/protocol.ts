@@ -37,9 +37,10 @@ export interface Exception {
 }
 
 export interface Call {
-  readonly returned: Snapshot
+  /** Null if nothing was. */
+  readonly returned: Snapshot | null
   /** The board that was passed, as the call left it. */
-  readonly argument: Snapshot
+  readonly board: Snapshot
 }
 
 /** Each command gets any number of `print`, then one of the others: if all is well, `returned` to a call, or `ready`. */
