@@ -103,8 +103,7 @@ class Squares {
 
   /** From the nine middles, given as the children of four squares, to the end. */
   @inline
-  static finish(leaps: bool, nwKey: v128, neKey: v128, swKey: v128, seKey: v128, level: i32): u32 {
-    const areLeaves = level === baseLevel
+  static finish(leaps: bool, nwKey: v128, neKey: v128, swKey: v128, seKey: v128, level: i32, areLeaves: bool): u32 {
     const nw = Nodes.join(nwKey, areLeaves)
     const ne = Nodes.join(neKey, areLeaves)
     const sw = Nodes.join(swKey, areLeaves)
@@ -133,6 +132,14 @@ function pinFour(a: u32, b: u32, c: u32, d: u32): void {
 
 /** A branch's future when its first half is a leap. `level` is its children's. */
 function leapThen(leaps: bool, node: u32, level: i32): u32 {
+  return level === baseLevel ? leapOver<OfLeaves>(leaps, node, level) : leapOver<OfBranches>(leaps, node, level)
+}
+
+/** What a square's children are. A function is compiled once for each, which spares its ten joins the question. */
+class OfLeaves {}
+class OfBranches {}
+
+function leapOver<Square>(leaps: bool, node: u32, level: i32): u32 {
   const nw = load<u32>(node)
   const ne = load<u32>(node, 4)
   const sw = load<u32>(node, 8)
@@ -143,7 +150,7 @@ function leapThen(leaps: bool, node: u32, level: i32): u32 {
   const seKey = v128.load(se)
   const northKey = Squares.across(nwKey, neKey)
   const southKey = Squares.across(swKey, seKey)
-  const areLeaves = level === baseLevel
+  const areLeaves = idof<Square>() === idof<OfLeaves>()
   const north = Nodes.join(northKey, areLeaves)
   const west = Nodes.join(Squares.down(nwKey, swKey), areLeaves)
   const centre = Nodes.join(Squares.down(northKey, southKey), areLeaves)
@@ -164,7 +171,15 @@ function leapThen(leaps: bool, node: u32, level: i32): u32 {
   const i = Squares.leap(se, level)
   const future = Squares.anyUnknown(a | b | c | d | e | f | g | h | i)
     ? UNKNOWN
-    : Squares.finish(leaps, i32x4(a, b, d, e), i32x4(b, c, e, f), i32x4(d, e, g, h), i32x4(e, f, h, i), level)
+    : Squares.finish(
+        leaps,
+        i32x4(a, b, d, e),
+        i32x4(b, c, e, f),
+        i32x4(d, e, g, h),
+        i32x4(e, f, h, i),
+        level,
+        areLeaves,
+      )
   if (future === UNKNOWN) {
     pinFour(nw, ne, sw, se)
     pinFour(north, west, east, south)
@@ -227,7 +242,16 @@ function standThenStep(node: u32, level: i32): u32 {
   const g = middle(sw, level)
   const h = middle(south, level)
   const i = middle(se, level)
-  return Squares.finish(false, i32x4(a, b, d, e), i32x4(b, c, e, f), i32x4(d, e, g, h), i32x4(e, f, h, i), level)
+  const areLeaves = level === baseLevel
+  return Squares.finish(
+    false,
+    i32x4(a, b, d, e),
+    i32x4(b, c, e, f),
+    i32x4(d, e, g, h),
+    i32x4(e, f, h, i),
+    level,
+    areLeaves,
+  )
 }
 
 function step(node: u32, level: i32): u32 {

@@ -166,7 +166,8 @@ export class Nodes {
     const slots = Bucket.slotsWith(bucket, Bucket.tagOf(hash))
     if (slots !== 0) {
       const node = Bucket.nodeIn(bucket, ctz(slots))
-      if (Nodes.holds(node, children) && !Nodes.isLeaf(node)) return node
+      // The table lists leaves too, whose cells may look like these children. A home lists none.
+      if (Nodes.holds(node, children) && (Nodes.hasHome(areLeaves) || !Nodes.isLeaf(node))) return node
     }
     return findOrMakeBranch(children, hash, bucket, slots & (slots - 1))
   }
