@@ -2,6 +2,9 @@
  * Up to 16 generations of the halo's middle in one pass, under a Generations rule that only counts. The bytes become bit
  * planes, are stepped by the adders of ../rule.ts, and become bytes again.
  *
+ * A cell is in state s if it was last alive s - 1 generations ago. So nothing needs ageing: each plane holds the cells that
+ * were alive in one of the latest generations, and a new generation is written over the oldest.
+ *
  * The halo is 16 cells wider than the box on every side, since each generation spoils one. So a row has up to 96 cells, and
  * is one vector: columns 0 to 63 in the low lane, and 32 to 95 in the high. The middle half of each lane stays true.
  */
@@ -16,71 +19,63 @@ import { allocate, NONE } from './tile-map'
 /** The most generations in a pass, and its margin in cells. */
 export const PASS_REACH: i32 = 16
 
-/** With more, the countdown has over two digits, and bytes are as quick. */
+/** A generation looks at four planes of dying cells. */
 const MOST_STATES: i32 = 6
 
 const TILE_SIDE: i32 = 64
-const MOST_ROWS: i32 = TILE_SIDE + 2 * PASS_REACH
-
-/** A row's planes, by offset. First the cells in state 1, then those in a later state. */
-const ALIVE: u32 = 0
-const DYING: u32 = 16
-/** The cells that the latest generation changed. */
-const CHANGED: u32 = 32
-/** From here, the binary digits of how many states a dying cell has yet to pass through. Other cells hold anything. */
-const COUNTDOWN: u32 = 48
-
-/** The digits that a countdown starts with, each as a vector of all zeros or all ones. */
-const FIRST_DIGITS: usize = memory.data(2 * 16, 16)
+const ROW_BYTES: u32 = 16
+const PLANE_BYTES: u32 = (TILE_SIDE + 2 * PASS_REACH) * ROW_BYTES
 
 /** For each of 16 bytes, which byte of a pair holds its cell, and then which bit of that. */
 const BYTE_OF_CELL: usize = memory.data<u8>([0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1], 16)
 const BIT_OF_CELL: usize = memory.data<u8>([1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128], 16)
 
 const WORK_PER_STEPPED_ROW: i32 = 7
-const WORK_PER_STEPPED_DIGIT: i32 = 1
 const WORK_PER_CONVERTED_PLANE: i32 = 6
 
-let rows: u32 = NONE
-let rowBytes: u32 = 0
-let digits: i32 = 0
+/** A ring with a plane for each state. That is one more than a generation needs, so the one before it is known too. */
+let planes: u32 = NONE
+/** Which of them is the present generation's. */
+let present: i32 = 0
 
 class Planes {
-  /** Moves a row on, given where the neighbours call for state 1. `decays` is all zeros if the rule has only two states. */
+  /** The cells that were alive so many generations ago, which is less than the count of states. */
   @inline
-  static age(row: u32, end: u32, alive: v128, lives: v128, decays: v128): void {
-    const dying = v128.load(row, DYING)
-    const next = v128.andnot(lives, dying)
-    const dies = v128.and(v128.andnot(alive, lives), decays)
-    // Subtracting one leaves a borrow only where the countdown was at 0.
-    let borrow = dying
-    for (let at = row + COUNTDOWN, first = FIRST_DIGITS; at < end; at += 16, first += 16) {
-      const digit = v128.load(at)
-      v128.store(at, v128.bitselect(v128.load(first), v128.xor(digit, borrow), dies))
-      borrow = v128.andnot(borrow, digit)
-    }
-    v128.store(row, v128.or(v128.xor(alive, next), dying), CHANGED)
-    v128.store(row, v128.or(v128.xor(dying, borrow), dies), DYING)
-    v128.store(row, next, ALIVE)
+  static ago(age: i32): u32 {
+    return planes + (present + age - (present + age < Decay.states ? 0 : Decay.states)) * PLANE_BYTES
   }
 
-  /** One generation of the rows from `first` up to `end`, in place. Always inlined with a constant `kind`. */
+  /** As `ago`. If the rule's cells do not decay for that long, a plane that stands in for it and forbids no more births. */
+  @inline
+  static dying(age: i32): u32 {
+    return Planes.ago(min(age, Decay.states - 2))
+  }
+
+  /** One generation of the rows at the offsets from `first` up to `end`. Always inlined with a constant `kind`. */
   @inline
   static step(kind: i32, first: u32, end: u32): void {
-    const stride = rowBytes
-    const decays = i32x4.splat(-i32(Decay.states > 2))
-    const above = v128.load(first - stride, ALIVE)
+    const now = Planes.ago(0)
+    const next = Planes.ago(Decay.states - 1)
+    const a = Planes.dying(1)
+    const b = Planes.dying(2)
+    const c = Planes.dying(3)
+    const d = Planes.dying(4)
+    const above = v128.load(now + first - ROW_BYTES)
     let aboveOnes = Rule.onesAcross(above)
     let aboveTwos = Rule.twosAcross(above)
-    let alive = v128.load(first, ALIVE)
+    let alive = v128.load(now + first)
     let ones = Rule.onesAcross(alive)
     let twos = Rule.twosAcross(alive)
-    for (let row = first; row < end; row += stride) {
-      const below = v128.load(row + stride, ALIVE)
+    for (let row = first; row < end; row += ROW_BYTES) {
+      const below = v128.load(now + row, ROW_BYTES)
       const belowOnes = Rule.onesAcross(below)
       const belowTwos = Rule.twosAcross(below)
       const lives = Rule.byCount(kind, alive, aboveOnes, aboveTwos, ones, twos, belowOnes, belowTwos)
-      Planes.age(row, row + stride, alive, lives, decays)
+      const hasLived = v128.or(
+        v128.or(v128.load(a + row), v128.load(b + row)),
+        v128.or(v128.load(c + row), v128.load(d + row)),
+      )
+      v128.store(next + row, v128.andnot(lives, v128.andnot(hasLived, alive)))
       aboveOnes = ones
       aboveTwos = twos
       alive = below
@@ -89,7 +84,7 @@ class Planes {
     }
   }
 
-  /** Where a plane has the 16 cells from column `x` of the box. */
+  /** Where a row has the 16 cells from column `x` of the box. */
   @inline
   static placeOf(x: i32): u32 {
     return (x >> 3) + (x < 32 ? 2 : 6)
@@ -107,70 +102,54 @@ class Planes {
 export function openBitPlanes(side: i32): bool {
   if (side !== TILE_SIDE || Decay.states > MOST_STATES || Rule.kind === TABLE || load<u8>(RULE_TABLE) !== 0)
     return false
-  const firstCount = max(0, Decay.states - 3)
-  digits = 32 - clz(firstCount)
-  for (let digit = 0; digit < digits; digit++) {
-    v128.store(FIRST_DIGITS + digit * 16, i32x4.splat(-((firstCount >> digit) & 1)))
-  }
-  rowBytes = COUNTDOWN + digits * 16
-  rows = allocate(MOST_ROWS * rowBytes)
-  return rows !== NONE
+  planes = allocate(Decay.states * PLANE_BYTES)
+  return planes !== NONE
 }
 
-/** Fills `count` rows from the halo's, which are `width` cells wide. Whatever lies past that cannot reach the box. */
-function split(width: i32, count: i32): void {
+/** Fills `count` rows of each plane from the halo's. Whatever lies past the halo's own width cannot reach the box. */
+function split(count: i32): void {
   const stride = Grid.haloStride
-  const one = Decay.one()
-  const last = i8x16.sub(Decay.count(), one)
-  const start = rows
-  const bytes = rowBytes
-  const end = start + count * bytes
-  for (let x = 0; x < width; x += 16) {
-    for (let row = start + (x >> 3), at = Grid.halo + x; row < end; row += bytes, at += stride) {
-      const cells = v128.load(at)
-      store<u16>(row, i8x16.bitmask(i8x16.eq(cells, one)), ALIVE)
-      store<u16>(row, ~i8x16.bitmask(i8x16.le_u(cells, one)), DYING)
-      // A bitmask takes each byte's top bit, and doubling brings the next one there.
-      let countdown = i8x16.shl(i8x16.sub(last, cells), 8 - digits)
-      for (let plane = row + bytes - 16; plane >= row + COUNTDOWN; plane -= 16) {
-        store<u16>(plane, i8x16.bitmask(countdown))
-        countdown = i8x16.add(countdown, countdown)
-      }
+  for (let state = 1; state < Decay.states; state++) {
+    const wanted = i8x16.splat(<i8>state)
+    const plane = Planes.ago(state - 1)
+    for (let row = plane, at = Grid.halo; row < plane + count * ROW_BYTES; row += ROW_BYTES, at += stride) {
+      const middle = cellsIn(at + 32, wanted)
+      v128.store(row, i32x4(cellsIn(at, wanted), middle, middle, cellsIn(at + 64, wanted)))
     }
-  }
-  for (let at = start; at < end; at += 16) {
-    const cells = v128.load(at)
-    v128.store(at, i32x4.shuffle(cells, cells, 0, 1, 1, 2))
   }
 }
 
-/** Writes the box's cells from the address `to`, in a tile's rows. */
+/** A bit for each of the 32 cells at an address that has the state in every byte of `wanted`. */
+function cellsIn(at: u32, wanted: v128): u32 {
+  return i8x16.bitmask(i8x16.eq(v128.load(at), wanted)) | (i8x16.bitmask(i8x16.eq(v128.load(at, 16), wanted)) << 16)
+}
+
+/** Writes the box's cells from the address `to`, in a tile's rows. The oldest plane goes first, so that the latest life counts. */
 function join(to: u32, width: i32, height: i32): void {
-  const one = Decay.one()
-  const last = i8x16.sub(Decay.count(), one)
-  const bytes = rowBytes
-  for (let x = 0; x < width; x += 16) {
-    let row = rows + PASS_REACH * bytes + Planes.placeOf(x)
-    for (let target = to + x; target < to + height * TILE_SIDE; target += TILE_SIDE, row += bytes) {
-      let countdown = i8x16.splat(0)
-      for (let plane = row + bytes - 16; plane >= row + COUNTDOWN; plane -= 16) {
-        countdown = i8x16.sub(i8x16.add(countdown, countdown), Planes.bytesOf(plane))
+  for (let state = Decay.states - 1; state > 0; state--) {
+    const states = i8x16.splat(<i8>state)
+    const kept = i8x16.splat(-i8(state < Decay.states - 1))
+    for (let x = 0; x < width; x += 16) {
+      let row = Planes.ago(state - 1) + PASS_REACH * ROW_BYTES + Planes.placeOf(x)
+      for (let at = to + x; at < to + height * TILE_SIDE; at += TILE_SIDE, row += ROW_BYTES) {
+        v128.store(at, v128.bitselect(states, v128.and(v128.load(at), kept), Planes.bytesOf(row)))
       }
-      const dying = v128.and(Planes.bytesOf(row + DYING), i8x16.sub(last, countdown))
-      v128.store(target, v128.or(dying, v128.and(Planes.bytesOf(row + ALIVE), one)))
     }
   }
 }
 
-/** Within the stepped box, the one around the cells that the latest generation changed. */
+/** Within the stepped box, the one around the cells that the latest generation changed: all but the dead and the survivors. */
 function latestChanges(box: v128): v128 {
-  const height = Box.height(box)
   const inBox = ~(<u64>0) >> (TILE_SIDE - Box.width(box))
+  const end = planes + Decay.states * PLANE_BYTES
   let columns: u64 = 0
   let lines: u64 = 0
-  for (let y = 0, at = rows + PASS_REACH * rowBytes + CHANGED; y < height; y++, at += rowBytes) {
-    const west = <u64>load<u32>(at + Planes.placeOf(0))
-    const changed = (west | ((<u64>load<u32>(at + Planes.placeOf(32))) << 32)) & inBox
+  for (let y = 0, row = PASS_REACH * ROW_BYTES; y < Box.height(box); y++, row += ROW_BYTES) {
+    let hasLived = i32x4.splat(0)
+    for (let plane = planes; plane < end; plane += PLANE_BYTES) hasLived = v128.or(hasLived, v128.load(plane + row))
+    const survived = v128.and(v128.load(Planes.ago(0) + row), v128.load(Planes.ago(1) + row))
+    const cells = v128.andnot(hasLived, survived)
+    const changed = i64x2.extract_lane(i16x8.shuffle(cells, cells, 1, 2, 5, 6, 1, 2, 5, 6), 0) & inBox
     columns |= changed
     lines |= u64(changed !== 0) << y
   }
@@ -181,18 +160,19 @@ function latestChanges(box: v128): v128 {
 
 /** Writes an aligned box's cells `generations` on from the address `to`, in a tile's rows. Returns `latestChanges`. */
 export function passBitPlanes(to: u32, box: v128, generations: i32): v128 {
-  const width = Box.width(box)
   const height = Box.height(box)
-  split(width + 2 * PASS_REACH, height + 2 * PASS_REACH)
+  present = 0
+  split(height + 2 * PASS_REACH)
   for (let margin = generations - 1; margin >= 0; margin--) {
-    const first = rows + (PASS_REACH - margin) * rowBytes
-    const end = rows + (PASS_REACH + height + margin) * rowBytes
+    const first = (PASS_REACH - margin) * ROW_BYTES
+    const end = (PASS_REACH + height + margin) * ROW_BYTES
     if (Rule.kind === CONWAY) Planes.step(CONWAY, first, end)
     else if (Rule.ignoresEights) Planes.step(MODULO_EIGHT, first, end)
     else Planes.step(TOTALISTIC, first, end)
+    present = (present === 0 ? Decay.states : present) - 1
   }
-  join(to, width, height)
-  Fuel.left -= generations * (height + generations) * (WORK_PER_STEPPED_ROW + digits * WORK_PER_STEPPED_DIGIT)
-  Fuel.left -= (height + PASS_REACH) * (digits + 3) * WORK_PER_CONVERTED_PLANE
+  join(to, Box.width(box), height)
+  Fuel.left -= generations * (height + generations) * WORK_PER_STEPPED_ROW
+  Fuel.left -= (height + PASS_REACH) * (Decay.states + 1) * WORK_PER_CONVERTED_PLANE
   return latestChanges(box)
 }
