@@ -72,10 +72,11 @@ async function sourceIn(query: URLSearchParams): Promise<Source> {
   return source.pattern || source.board || source.points ? source : { ...source, points: [] }
 }
 
+/** Cells that must be built come later, so that the page can be busy with them, and hold back edits meanwhile. */
 export async function readLink({
   search,
   hash,
-}: Pick<URL, 'search' | 'hash'>): Promise<{ moment: Moment; view?: Box; waits: boolean }> {
+}: Pick<URL, 'search' | 'hash'>): Promise<{ cells: Promise<Source>; start: bigint; view?: Box; waits: boolean }> {
   const refuse = (): never => {
     throw new Error('This link is damaged, or was cut short. Ask for it again.')
   }
@@ -87,7 +88,6 @@ export async function readLink({
   if (elapsed === undefined || elapsed < 0n) {
     throw new Error(`This link asks for generation "${start}", which is not a whole number. Ask for it again.`)
   }
-  const source = await sourceIn(query)
   const waits = elapsed > 0n || query.get('play') === 'false'
-  return { moment: { source, elapsed }, view: parseBox(query.get('window') ?? ''), waits }
+  return { cells: sourceIn(query), start: elapsed, view: parseBox(query.get('window') ?? ''), waits }
 }

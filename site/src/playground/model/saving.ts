@@ -123,7 +123,7 @@ export class Saver {
     const session = this.#session
     const { player } = session
     try {
-      await session.restore(saved)
+      await session.restore(saved.moment, saved)
     } catch (error) {
       session.update({ past: withStep(saved.past, { ...saved.moment, reframes: true }) })
       const retry = { label: 'Try again', act: () => session.undo() }
@@ -146,11 +146,12 @@ export class Saver {
 
   async #openLink(): Promise<void> {
     const session = this.#session
-    const { moment, view, waits } = await readLink(location)
-    const show = (elapsed: bigint) => session.restore({ moment: { ...moment, elapsed }, past: [], future: [] })
-    await show(moment.elapsed).catch(async (error) => {
+    const { cells, start, view, waits } = await readLink(location)
+    const momentAt = async (elapsed: bigint) => ({ source: await cells, elapsed })
+    const show = (elapsed: bigint) => session.restore(momentAt(elapsed), { past: [], future: [] })
+    await show(start).catch(async (error) => {
       // A run that was stopped, or is too long, still leaves its pattern to look at.
-      if (moment.elapsed > 0n && !session.isBusy) await show(0n)
+      if (start > 0n && !session.isBusy) await show(0n)
       throw error
     })
     if (view) session.player.view = view

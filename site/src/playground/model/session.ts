@@ -153,10 +153,12 @@ export class Session extends EventTarget {
   }
 
   /** Starts afresh from a stored state or a link. The board is empty until it has come, and stays so if it fails. */
-  restore({ moment, past, future }: Pick<State, 'moment' | 'past' | 'future'>): Promise<void> {
+  restore(coming: Moment | Promise<Moment>, { past, future }: Pick<State, 'past' | 'future'>): Promise<void> {
     this.setPlaying(false)
     return this.#change('open', async (signal) => {
       this.update({ moment: this.#screen.blank(), past, future, hasOwnView: false })
+      const moment = await coming
+      signal.throwIfAborted()
       await this.#screen.show(moment, false, signal)
       this.update({ moment })
     })
