@@ -10,6 +10,7 @@
  */
 
 import { Fuel } from '../machine'
+import { forgetCases } from '../state-hashlife/case-cache'
 import { BUCKET_BYTES, Bucket } from './bucket'
 import { forgetRecords } from './measure'
 import { BRANCH_BYTES, EMPTY, GROUP_BYTES, LEAF_BYTES, LEAP, listAll, Nodes, STEP, UNKNOWN } from './nodes'
@@ -167,5 +168,6 @@ export function collect(root: u32, quota: u32): u32 {
   const moved = Marks.moved(root)
   listAll()
   forgetRecords()
+  forgetCases()
   return moved
 }

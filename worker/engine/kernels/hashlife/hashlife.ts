@@ -12,7 +12,7 @@
  * steps. So one pass serves any n, and nearly all of its work is leaps, whose memos last for good.
  * Step memos hold for one n only, and carry its epoch to say which.
  *
- * A cell is a bit, or for more states a byte. Only the leaves and the base case differ; see ../state-hashlife/.
+ * A cell is a bit, or for more states a byte. Only the lowest levels differ; see ../state-hashlife/.
  *
  * When fuel or room runs out, the recursion returns UNKNOWN all the way up. Its finished parts stay
  * in the memos, so trying again goes on where it stopped.
@@ -21,6 +21,7 @@
 import { blockWork } from '../block/block-advance'
 import { Fuel, INBOX, reserve, WORKSPACE } from '../machine'
 import { advanceByteLeaves } from '../state-hashlife/base-case'
+import { CACHED_LEVEL, leapByCases, openCases } from '../state-hashlife/case-cache'
 import { clearLayers, joinLayers, NODES_PER_SQUARE } from '../state-hashlife/layers'
 import { middleByteLeaf } from '../state-hashlife/leaves'
 import { advanceLeaves, middleLeaf } from './base-case'
@@ -53,8 +54,9 @@ export const STEP_DIGITS: usize = memory.data(MAX_LEVEL, 16)
 /** The most nodes that one branch's work makes between two checks for room. */
 const NODES_PER_LEVEL: i32 = 20
 
-/** Of 512 parts of the memory, the canvas takes one, the records of measure.ts this many, and nodes the rest. */
+/** Of 512 parts of the memory, the canvas takes one, measure.ts and case-cache.ts this many, and nodes the rest. */
 const RECORD_PARTS: u32 = 16
+const CASE_PARTS: u32 = 10
 
 /** A branch's work is mostly waiting for memory, so it rises with the memory in use. */
 const LEAST_WORK_PER_BRANCH: i32 = 220
@@ -73,17 +75,6 @@ let baseGenerations: i32 = 0
 let root: u32 = EMPTY
 
 class Squares {
-  /** Of two squares side by side, given by their children, the square that straddles them. */
-  @inline
-  static across(west: v128, east: v128): v128 {
-    return v128.shuffle<u32>(west, east, 1, 4, 3, 6)
-  }
-
-  @inline
-  static down(north: v128, south: v128): v128 {
-    return v128.shuffle<u32>(north, south, 2, 3, 4, 5)
-  }
-
   @inline
   static leap(node: u32, level: i32): u32 {
     const known = load<u32>(node, LEAP)
@@ -148,13 +139,13 @@ function leapOver<Square>(leaps: bool, node: u32, level: i32): u32 {
   const neKey = v128.load(ne)
   const swKey = v128.load(sw)
   const seKey = v128.load(se)
-  const northKey = Squares.across(nwKey, neKey)
-  const southKey = Squares.across(swKey, seKey)
+  const northKey = Nodes.across(nwKey, neKey)
+  const southKey = Nodes.across(swKey, seKey)
   const areLeaves = idof<Square>() === idof<OfLeaves>()
   const north = Nodes.join(northKey, areLeaves)
-  const west = Nodes.join(Squares.down(nwKey, swKey), areLeaves)
-  const centre = Nodes.join(Squares.down(northKey, southKey), areLeaves)
-  const east = Nodes.join(Squares.down(neKey, seKey), areLeaves)
+  const west = Nodes.join(Nodes.down(nwKey, swKey), areLeaves)
+  const centre = Nodes.join(Nodes.down(northKey, southKey), areLeaves)
+  const east = Nodes.join(Nodes.down(neKey, seKey), areLeaves)
   const south = Nodes.join(southKey, areLeaves)
 
   // a b c
@@ -201,6 +192,8 @@ function workOutLeap(node: u32, level: i32): u32 {
   let future: u32
   if (level === baseLevel) {
     future = advanceBase(node, 1 << (baseLevel - 2))
+  } else if (level === CACHED_LEVEL) {
+    future = leapByCases(node)
   } else if (level === WIDE_LEVEL && !Nodes.hasStates && suitsWideCase(node)) {
     future = leapWide(node)
     Fuel.left -= WORK_PER_WIDE_CASE
@@ -231,14 +224,14 @@ function standThenStep(node: u32, level: i32): u32 {
   const ne = v128.load(load<u32>(node, 4))
   const sw = v128.load(load<u32>(node, 8))
   const se = v128.load(load<u32>(node, 12))
-  const north = Squares.across(nw, ne)
-  const south = Squares.across(sw, se)
+  const north = Nodes.across(nw, ne)
+  const south = Nodes.across(sw, se)
   const a = middle(nw, level)
   const b = middle(north, level)
   const c = middle(ne, level)
-  const d = middle(Squares.down(nw, sw), level)
-  const e = middle(Squares.down(north, south), level)
-  const f = middle(Squares.down(ne, se), level)
+  const d = middle(Nodes.down(nw, sw), level)
+  const e = middle(Nodes.down(north, south), level)
+  const f = middle(Nodes.down(ne, se), level)
   const g = middle(sw, level)
   const h = middle(south, level)
   const i = middle(se, level)
@@ -282,9 +275,11 @@ export function hashOpen(end: u32, hasStates: bool): bool {
   const part = ((end - WORKSPACE) / 512) & ~31
   const canvas = (end & ~31) - part
   const records = canvas - part * RECORD_PARTS
+  const cases = hasStates ? records - part * CASE_PARTS : records
   openCanvas(canvas, part)
   openRecords(records, part * RECORD_PARTS)
-  clearNodes(records)
+  openCases(cases, records - cases)
+  clearNodes(cases)
   return true
 }
 

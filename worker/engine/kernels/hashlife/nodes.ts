@@ -107,6 +107,17 @@ export class Nodes {
     return node - bytes - (node % GROUP_BYTES === BUCKET_BYTES ? BUCKET_BYTES : 0)
   }
 
+  /** Of two squares side by side, given by their children, the square that straddles them. */
+  @inline
+  static across(west: v128, east: v128): v128 {
+    return v128.shuffle<u32>(west, east, 1, 4, 3, 6)
+  }
+
+  @inline
+  static down(north: v128, south: v128): v128 {
+    return v128.shuffle<u32>(north, south, 2, 3, 4, 5)
+  }
+
   @inline
   static greatest(lanes: v128): u32 {
     const pairs = i32x4.max_u(lanes, v128.shuffle<u32>(lanes, lanes, 2, 3, 0, 1))
