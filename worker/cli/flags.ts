@@ -30,10 +30,12 @@ function itemFieldsOf(schema: z.ZodType): string[] | undefined {
   return item instanceof z.ZodObject ? Object.keys(item.shape) : undefined
 }
 
+const negationOf = (flag: string): string => `--no-${flag.slice(2)}`
+
 function optionsOf(name: string, schema: z.ZodType, description: string): Option[] {
   const [flag, core, itemFields] = [flagOf(name), coreOf(schema), itemFieldsOf(schema)]
   if (core instanceof z.ZodBoolean) {
-    const negation = new Option(`--no-${flag.slice(2)}`, `The opposite of ${flag}.`)
+    const negation = new Option(negationOf(flag), `The opposite of ${flag}.`)
     return [new Option(flag, description), negation.hideHelp(!description.includes('Default'))]
   }
   if (itemFields) {
@@ -59,6 +61,27 @@ export function flagsOf({ fields, descriptions }: Command): Option[] {
     const group = isShared(name) ? 'The cells, the rule and the grid:' : 'Options:'
     return optionsOf(name, schema, description).map((option) => option.helpGroup(group))
   })
+}
+
+/**
+ * The arguments with `--details true` as `--details`, and `--details=false` as `--no-details`. The help has the API's
+ * words, so people give these values, and the parser would take them for patterns.
+ */
+export function withoutBooleanValues({ fields }: Command, args: readonly string[]): string[] {
+  const switches = Object.entries<z.ZodType>(fields.shape)
+    .filter(([, schema]) => coreOf(schema) instanceof z.ZodBoolean)
+    .map(([name]) => flagOf(name))
+  const end = args.includes('--') ? args.indexOf('--') : args.length
+  const plain: string[] = []
+  for (let i = 0; i < end; i++) {
+    const [flag, joined] = args[i].split(/=(.*)/s)
+    const value = joined ?? args[i + 1]
+    if (switches.includes(flag) && (value === 'true' || value === 'false')) {
+      plain.push(value === 'true' ? flag : negationOf(flag))
+      if (joined === undefined) i++
+    } else plain.push(args[i])
+  }
+  return [...plain, ...args.slice(end)]
 }
 
 const readValue = (name: string, value: unknown): unknown =>

@@ -4,7 +4,7 @@ import { CommanderError, Command as Parser } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
 import type { Command } from './command.ts'
 import { CommandError, EXIT } from './errors.ts'
-import { fieldsOf, flagsOf } from './flags.ts'
+import { fieldsOf, flagsOf, withoutBooleanValues } from './flags.ts'
 import { checkWritable, endingOf } from './output.ts'
 
 const dotted = (endings: readonly string[]): string => endings.map((ending) => `.${ending}`).join(', ')
@@ -61,14 +61,16 @@ export async function runProgram(commands: readonly Command[], args: readonly st
       status = await invoke(command, parser)
     })
   }
+  const named = commands.find((command) => command.name === args[0])
+  const plainArgs = named ? withoutBooleanValues(named, args) : args
   try {
-    await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' })
+    await program.parseAsync(args.length > 0 ? plainArgs : ['--help'], { from: 'user' })
     return status
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error
     if (error.exitCode === 0) return EXIT.done
     if (error.code === 'commander.help') return EXIT.error
-    const name = commands.some((command) => command.name === args[0]) ? `${args[0]} ` : ''
+    const name = named ? `${named.name} ` : ''
     const fault = error.message.replace(/^error: (.)/, (_, first) => first.toUpperCase()).replace(/\.?(\n|$)/, '.$1')
     throw new CommandError(`${fault} See edgelife ${name}--help.`)
   }
