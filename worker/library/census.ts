@@ -15,7 +15,7 @@ export interface CensusOptions {
   readonly start?: Integer
   /** How many soups to run. Default 100. */
   readonly count?: Integer
-  /** Any two-state rule without B0. Default `B3/S23`. */
+  /** Any two-state rule on the eight nearest cells, without B0. Default `B3/S23`. */
   readonly rule?: string
   /** Default `C1`. */
   readonly symmetry?: Symmetry

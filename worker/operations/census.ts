@@ -42,7 +42,9 @@ export const CensusFields = z.object({
     .transform(Number)
     .optional()
     .describe(`How many soups to run. Default ${DEFAULT_SOUPS}.`),
-  rule: textField('B3/S23').optional().describe('Any two-state rule without B0. Default `B3/S23`.'),
+  rule: textField('B3/S23')
+    .optional()
+    .describe('Any two-state rule on the eight nearest cells, without B0. Default `B3/S23`.'),
   symmetry: SoupShape.shape.symmetry,
   integers: integersField,
 })
