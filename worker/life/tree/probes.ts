@@ -7,4 +7,4 @@
 export const FREE_PROBES = 8
 
 /** A step may read a node from anywhere in a large tree, and so miss the processor's cache. */
-export const WORK_PER_PROBE = 10
+export const WORK_PER_PROBE = 14
