@@ -20,9 +20,9 @@ const BESIDE_SIBLING = [0b1100, 0b1001, 0b0110, 0b0011]
 const MAX_BIGINT_NODES = 8192
 
 const WORK_PER_BIGINT_NODE = 1500
-/** Past this many, figures live long enough for the garbage collector to copy them, and a node costs more. */
-const SHORT_LIVED_NODES = 2048
-const WORK_PER_LONG_LIVED_NODE = 4000
+/** Nodes past this many count more. A tree with thousands of huge populations takes about twice as long for each. */
+const CHEAP_NODES = 2048
+const WORK_PER_FURTHER_NODE = 4000
 
 const FLOAT = new Float32Array(1)
 const FLOAT_BITS = new Uint32Array(FLOAT.buffer)
@@ -60,7 +60,7 @@ function figuresOfRoot(tree: Tree, budget: Budget): Figures | undefined {
   }
   const figuresOf = (address: number, level: number): Figures | undefined => {
     if (known.has(address) || known.size >= MAX_BIGINT_NODES) return known.get(address)
-    budget.record(known.size < SHORT_LIVED_NODES ? WORK_PER_BIGINT_NODE : WORK_PER_LONG_LIVED_NODE)
+    budget.record(known.size < CHEAP_NODES ? WORK_PER_BIGINT_NODE : WORK_PER_FURTHER_NODE)
     const figures =
       level <= tree.layout.maxMeasuredLevel ? readRecord(tree, address, level) : sumOfChildren(address, level)
     if (figures) known.set(address, figures)

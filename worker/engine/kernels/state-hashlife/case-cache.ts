@@ -2,7 +2,7 @@
  * The leap of 16 x 16 bytes, which is 13 base cases, through a cache of their results.
  *
  * The recursion would find or make a branch for each square of four leaves, only to read its memo. That is two waits for
- * memory, and a base case of bytes costs little more than four. The cache takes one, and fills no memory with branches.
+ * memory, where the cache takes one and makes no branch. It may forget, since a base case of bytes is cheap to redo.
  *
  * An entry is laid out as the start of a branch: four leaves, then their leap. A hash picks a pair of entries, of which
  * the first is the one used last. An entry of zeros is true, as empty space stays empty.
