@@ -150,7 +150,7 @@ export class Nodes {
     return <u32>(((both ^ (both >> 32)) * 0x9e3779b97f4a7c15) >> 32)
   }
 
-  /** The hash's upper bits choose the bucket, as its lowest choose the tag. */
+  /** The hash's upper bits choose the bucket, as a leaf's lowest choose its tag. */
   @inline
   static bucketOf(hash: u32): u32 {
     return TABLE + <u32>((<u64>hash * <u64>buckets) >> 32) * BUCKET_BYTES
@@ -172,15 +172,15 @@ export class Nodes {
   static join(children: v128, areLeaves: bool): u32 {
     const newest = Nodes.newest(children, areLeaves)
     if (newest === EMPTY) return EMPTY
-    const hash = Nodes.hashBranch(children)
-    const bucket = Nodes.hasHome(areLeaves) ? Nodes.homeOf(newest) : Nodes.bucketOf(hash)
-    const slots = Bucket.slotsWith(bucket, Bucket.tagOf(hash))
+    const tag = Bucket.tagOfChildren(children)
+    const bucket = Nodes.hasHome(areLeaves) ? Nodes.homeOf(newest) : Nodes.bucketOf(Nodes.hashBranch(children))
+    const slots = Bucket.slotsWith(bucket, tag)
     if (slots !== 0) {
       const node = Bucket.nodeIn(bucket, ctz(slots))
       // The table lists leaves too, whose cells may look like these children. A home lists none.
       if (Nodes.holds(node, children) && (Nodes.hasHome(areLeaves) || !Nodes.isLeaf(node))) return node
     }
-    return findOrMakeBranch(children, hash, bucket, slots & (slots - 1))
+    return findOrMakeBranch(children, tag, bucket, slots & (slots - 1))
   }
 }
 
@@ -190,8 +190,7 @@ export function join(children: v128): u32 {
 }
 
 /** Goes on with a search from the given slots of its first bucket. */
-function findOrMakeBranch(children: v128, hash: u32, firstBucket: u32, firstSlots: i32): u32 {
-  const tag = Bucket.tagOf(hash)
+function findOrMakeBranch(children: v128, tag: v128, firstBucket: u32, firstSlots: i32): u32 {
   let bucket = firstBucket
   let slots = firstSlots
   while (slots !== 0 || Bucket.isFull(bucket)) {
@@ -200,7 +199,7 @@ function findOrMakeBranch(children: v128, hash: u32, firstBucket: u32, firstSlot
       if (Nodes.holds(node, children) && !Nodes.isLeaf(node)) return node
       slots &= slots - 1
     } else {
-      bucket = Nodes.isInTable(bucket) ? Nodes.nextBucket(bucket) : Nodes.bucketOf(hash)
+      bucket = Nodes.isInTable(bucket) ? Nodes.nextBucket(bucket) : Nodes.bucketOf(Nodes.hashBranch(children))
       slots = Bucket.slotsWith(bucket, tag)
     }
     Fuel.left -= WORK_PER_PROBE
@@ -221,7 +220,7 @@ function findOrMakeBranch(children: v128, hash: u32, firstBucket: u32, firstSlot
 export function leafOf(upper: v128, lower: v128): u32 {
   if (!v128.any_true(v128.or(upper, lower))) return EMPTY
   const hash = Nodes.hashLeaf(upper, lower)
-  const tag = Bucket.tagOf(hash)
+  const tag = Bucket.tagOfHash(hash)
   let bucket = Nodes.bucketOf(hash)
   let slots = Bucket.slotsWith(bucket, tag)
   while (slots !== 0 || Bucket.isFull(bucket)) {
@@ -247,14 +246,14 @@ export function leafOf(upper: v128, lower: v128): u32 {
 }
 
 /** False if the table is as full as it may ever be. */
-function listInTable(node: u32, hash: u32): bool {
+function listInTable(node: u32, hash: u32, tag: v128): bool {
   if (nodesInTable >= buckets * FINAL_LOAD) return false
   let bucket = Nodes.bucketOf(hash)
   while (Bucket.isFull(bucket)) {
     bucket = Nodes.nextBucket(bucket)
     Fuel.left = max(LEAST_FUEL, Fuel.left - WORK_PER_PROBE)
   }
-  Bucket.add(bucket, Bucket.tagOf(hash), node)
+  Bucket.add(bucket, tag, node)
   nodesInTable++
   return true
 }
@@ -271,15 +270,16 @@ function tryToListAll(): bool {
   clearHomes(Nodes.firstBranch, Nodes.branchesEnd + GROUP_BYTES)
   clearHomes(Nodes.firstLeaf - GROUP_BYTES, Nodes.leavesEnd - GROUP_BYTES)
   for (let node = Nodes.firstLeaf; node < Nodes.leavesEnd; node = Nodes.after(node, LEAF_BYTES)) {
-    if (!listInTable(node, Nodes.hashLeaf(v128.load(node), v128.load(node, 16)))) return false
+    const hash = Nodes.hashLeaf(v128.load(node), v128.load(node, 16))
+    if (!listInTable(node, hash, Bucket.tagOfHash(hash))) return false
   }
   for (let node = Nodes.firstBranch; node < Nodes.branchesEnd; node = Nodes.after(node, BRANCH_BYTES)) {
     const children = v128.load(node)
-    const hash = Nodes.hashBranch(children)
+    const tag = Bucket.tagOfChildren(children)
     const areLeaves = Nodes.isLeaf(Nodes.greatest(children))
     const home = Nodes.homeOf(Nodes.newest(children, areLeaves))
-    if (Nodes.hasHome(areLeaves) && !Bucket.isFull(home)) Bucket.add(home, Bucket.tagOf(hash), node)
-    else if (!listInTable(node, hash)) return false
+    if (Nodes.hasHome(areLeaves) && !Bucket.isFull(home)) Bucket.add(home, tag, node)
+    else if (!listInTable(node, Nodes.hashBranch(children), tag)) return false
   }
   return true
 }
