@@ -14,6 +14,10 @@ export const TABLE: i32 = 2
 /** No rule's `kind`, but a shorter way to run a totalistic rule that has `Rule.ignoresEights`. */
 export const MODULO_EIGHT: i32 = 3
 
+/** Which row of a pair is being stepped; see `Rule.byCount`. */
+export const UPPER: bool = true
+export const LOWER: bool = false
+
 /** The caller's way in for a rule: a byte for each neighbourhood, as `Rule.table` has it. */
 export const RULE_TABLE: usize = memory.data(512, 16)
 
@@ -51,25 +55,68 @@ export class Rule {
     return v128.or(v128.and(a, b), v128.and(v128.xor(a, b), c))
   }
 
-  /** With `twosAcross`, the digits of each cell plus its west and east neighbours, where a row is a lane of 64 bits. */
+  /** Whether a + b + c is 1 or 2, so that its two digits differ. */
+  @inline
+  static mixed(a: v128, b: v128, c: v128): v128 {
+    return v128.or(v128.xor(a, b), v128.xor(b, c))
+  }
+
+  /**
+   * Whether each cell differs from its east neighbour, and so, shifted, from its west one. A row is a lane of 64 bits.
+   * Sharing this, the three functions below take six operations, where `sum` and `carry` of shifted rows take seven.
+   * The first cell of a row counts as its own west neighbour.
+   */
+  @inline
+  static differsFromEast(rows: v128): v128 {
+    return v128.xor(rows, i64x2.shr_u(rows, 1))
+  }
+
+  /** `mixed` of each cell and its west and east neighbours. */
+  @inline
+  static mixedAcross(rows: v128): v128 {
+    return v128.or(i64x2.shl(Rule.differsFromEast(rows), 1), Rule.differsFromEast(rows))
+  }
+
+  /** With `twosAcross`, the digits of those three cells' sum. */
   @inline
   static onesAcross(rows: v128): v128 {
-    return Rule.sum(i64x2.shl(rows, 1), i64x2.shr_u(rows, 1), rows)
+    return v128.xor(i64x2.shl(Rule.differsFromEast(rows), 1), i64x2.shr_u(rows, 1))
   }
 
   @inline
   static twosAcross(rows: v128): v128 {
-    return Rule.carry(i64x2.shl(rows, 1), i64x2.shr_u(rows, 1), rows)
+    return v128.xor(Rule.onesAcross(rows), Rule.mixedAcross(rows))
+  }
+
+  /** `byCount` from the cells themselves. Each row's sums are asked for three times; the compiler works them out once. */
+  @inline
+  static byRows(kind: i32, isUpper: bool, above: v128, rows: v128, below: v128): v128 {
+    return Rule.byCount(
+      kind,
+      isUpper,
+      rows,
+      Rule.onesAcross(above),
+      Rule.twosAcross(above),
+      Rule.onesAcross(rows),
+      Rule.twosAcross(rows),
+      Rule.onesAcross(below),
+      Rule.twosAcross(below),
+      Rule.mixedAcross(isUpper ? above : below),
+    )
   }
 
   /**
-   * The next state under a rule that only counts, from the total of all nine cells. Each of the
-   * three rows comes as the digits of its three cells' sum. Rows a and b are added first: two rows
-   * of cells, one above the other, have those two in common, and the compiler adds them once for both.
+   * The next state under a rule that only counts, from the total of all nine cells. The rows above (a), of the cell (b)
+   * and below (c) each come as the digits of three cells' sum.
+   *
+   * Callers step rows in pairs, and `isUpper` says which of its pair this is. Both totals hold the pair's own sums, so
+   * those are added first, and the compiler adds them once for both. It sees that only if the operands come in the same
+   * order, which here is always top to bottom. `otherMixed` is whether the third row's digits differ.
    */
   @inline
   static byCount(
     kind: i32,
+    isUpper: bool,
     alive: v128,
     aOnes: v128,
     aTwos: v128,
@@ -77,22 +124,28 @@ export class Rule {
     bTwos: v128,
     cOnes: v128,
     cTwos: v128,
+    otherMixed: v128,
   ): v128 {
-    const pairOnes = v128.xor(aOnes, bOnes)
-    const pairTwos = Rule.sum(aTwos, bTwos, v128.and(aOnes, bOnes))
-    const pairFours = Rule.carry(aTwos, bTwos, v128.and(aOnes, bOnes))
-    const ones = v128.xor(pairOnes, cOnes)
+    const otherOnes = isUpper ? aOnes : cOnes
+    const otherTwos = isUpper ? aTwos : cTwos
+    const pairOnes = isUpper ? v128.xor(bOnes, cOnes) : v128.xor(aOnes, bOnes)
+    const bothOnes = isUpper ? v128.and(bOnes, cOnes) : v128.and(aOnes, bOnes)
+    const eitherTwos = isUpper ? v128.xor(bTwos, cTwos) : v128.xor(aTwos, bTwos)
+    const bothTwos = isUpper ? v128.and(bTwos, cTwos) : v128.and(aTwos, bTwos)
+    const ones = v128.xor(pairOnes, otherOnes)
     if (kind === CONWAY) {
-      // A cell lives on a total of 3, or of 4 if it is alive. Those are the totals whose half, rounded
-      // up, is 2. That half is pairTwos + 2 * pairFours + cTwos + roundedUp.
-      const roundedUp = v128.or(pairOnes, cOnes)
-      const halfIsOdd = Rule.sum(cTwos, roundedUp, pairTwos)
-      // An even half is 0 with neither of these, 2 with one, and 4 with both.
-      const halfIsTwo = v128.andnot(v128.xor(pairFours, v128.or(cTwos, roundedUp)), halfIsOdd)
+      // A cell lives on a total of 3, or of 4 if it is alive. Those are the totals whose half, rounded up, is 2.
+      // That half is the three twos, plus 1 if the three ones are mixed, or plus 2 if all of them are set.
+      const mixedOnes = Rule.mixed(aOnes, bOnes, cOnes)
+      const halfIsOdd = v128.xor(v128.xor(eitherTwos, otherTwos), mixedOnes)
+      // Of the even halves, 2 has just one of these two terms. 0 has neither, and 4 has both or neither.
+      const halfIsTwo = v128.andnot(v128.xor(bothTwos, v128.or(mixedOnes, otherMixed)), halfIsOdd)
       return v128.and(halfIsTwo, v128.or(ones, alive))
     }
-    const twos = Rule.sum(pairTwos, cTwos, v128.and(pairOnes, cOnes))
-    const carried = Rule.carry(pairTwos, cTwos, v128.and(pairOnes, cOnes))
+    const pairTwos = v128.xor(eitherTwos, bothOnes)
+    const pairFours = v128.or(bothTwos, v128.and(eitherTwos, bothOnes))
+    const twos = Rule.sum(pairTwos, otherTwos, v128.and(pairOnes, otherOnes))
+    const carried = Rule.carry(pairTwos, otherTwos, v128.and(pairOnes, otherOnes))
     const fours = v128.xor(pairFours, carried)
     if (kind === MODULO_EIGHT) return Rule.belowEight(alive, ones, twos, fours)
     return Rule.totalistic(alive, ones, twos, fours, v128.and(pairFours, carried))

@@ -8,7 +8,7 @@
  * Nothing is known beyond the block, so each generation spoils one more ring of cells at its edge.
  */
 
-import { Rule } from '../rule'
+import { LOWER, Rule, UPPER } from '../rule'
 
 const CELLS: usize = memory.data(128, 64)
 
@@ -69,51 +69,62 @@ export class Block {
     return <u32>halves | <u32>(halves >>> 32)
   }
 
-  /** Each vector's sums are asked for up to four times here; the compiler works them out once. */
+  /** `Rule` shifts lanes of 64 bits, so the last cell of one row meets the first of another. Both are in the spoiled ring. */
   @inline
   static stepByCount(kind: i32): void {
     const r7 = Block.get(7)
     const r0 = Block.get(0)
     const r1 = Block.get(1)
-    Block.set(0, Block.next(kind, r0, r0, r1, Block.down(Block.ones(r7)), Block.down(Block.twos(r7))))
+    Block.set(0, Block.nextFirst(kind, r7, r0, r1))
     const r2 = Block.get(2)
-    Block.set(1, Block.next(kind, r1, r0, r1, Block.ones(r2), Block.twos(r2)))
+    Block.set(1, Rule.byRows(kind, LOWER, r0, r1, r2))
     const r3 = Block.get(3)
-    Block.set(2, Block.next(kind, r2, r2, r3, Block.ones(r1), Block.twos(r1)))
+    Block.set(2, Rule.byRows(kind, UPPER, r1, r2, r3))
     const r4 = Block.get(4)
-    Block.set(3, Block.next(kind, r3, r2, r3, Block.ones(r4), Block.twos(r4)))
+    Block.set(3, Rule.byRows(kind, LOWER, r2, r3, r4))
     const r5 = Block.get(5)
-    Block.set(4, Block.next(kind, r4, r4, r5, Block.ones(r3), Block.twos(r3)))
+    Block.set(4, Rule.byRows(kind, UPPER, r3, r4, r5))
     const r6 = Block.get(6)
-    Block.set(5, Block.next(kind, r5, r4, r5, Block.ones(r6), Block.twos(r6)))
-    Block.set(6, Block.next(kind, r6, r6, r7, Block.ones(r5), Block.twos(r5)))
-    Block.set(7, Block.next(kind, r7, r6, r7, Block.up(Block.ones(r0)), Block.up(Block.twos(r0))))
+    Block.set(5, Rule.byRows(kind, LOWER, r4, r5, r6))
+    Block.set(6, Rule.byRows(kind, UPPER, r5, r6, r7))
+    Block.set(7, Block.nextLast(kind, r6, r7, r0))
   }
 
-  /** The future of `rows`, which is one of the pair `upper` and `lower`, given the sums on its other side. */
+  /** Moving the last vector's sums is quicker than summing it again once moved. */
   @inline
-  static next(kind: i32, rows: v128, upper: v128, lower: v128, otherOnes: v128, otherTwos: v128): v128 {
+  static nextFirst(kind: i32, r7: v128, r0: v128, r1: v128): v128 {
+    const ones = Block.down(Rule.onesAcross(r7))
+    const twos = Block.down(Rule.twosAcross(r7))
     return Rule.byCount(
       kind,
-      rows,
-      Block.ones(upper),
-      Block.twos(upper),
-      Block.ones(lower),
-      Block.twos(lower),
-      otherOnes,
-      otherTwos,
+      UPPER,
+      r0,
+      ones,
+      twos,
+      Rule.onesAcross(r0),
+      Rule.twosAcross(r0),
+      Rule.onesAcross(r1),
+      Rule.twosAcross(r1),
+      v128.xor(ones, twos),
     )
   }
 
-  /** With `twos`, the digits of each cell plus its west and east neighbours. */
   @inline
-  static ones(rows: v128): v128 {
-    return Rule.sum(i32x4.shl(rows, 1), i32x4.shr_u(rows, 1), rows)
-  }
-
-  @inline
-  static twos(rows: v128): v128 {
-    return Rule.carry(i32x4.shl(rows, 1), i32x4.shr_u(rows, 1), rows)
+  static nextLast(kind: i32, r6: v128, r7: v128, r0: v128): v128 {
+    const ones = Block.up(Rule.onesAcross(r0))
+    const twos = Block.up(Rule.twosAcross(r0))
+    return Rule.byCount(
+      kind,
+      LOWER,
+      r7,
+      Rule.onesAcross(r6),
+      Rule.twosAcross(r6),
+      Rule.onesAcross(r7),
+      Rule.twosAcross(r7),
+      ones,
+      twos,
+      v128.xor(ones, twos),
+    )
   }
 
   /** Moves each lane 8 rows down. What comes round at the end falls in the spoiled ring. */

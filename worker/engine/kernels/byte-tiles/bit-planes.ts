@@ -10,7 +10,7 @@
  */
 
 import { Fuel } from '../machine'
-import { CONWAY, MODULO_EIGHT, RULE_TABLE, Rule, TABLE, TOTALISTIC } from '../rule'
+import { CONWAY, LOWER, MODULO_EIGHT, RULE_TABLE, Rule, TABLE, TOTALISTIC } from '../rule'
 import { Box } from './box'
 import { Decay } from './decay'
 import { Grid } from './grid'
@@ -70,7 +70,18 @@ class Planes {
       const below = v128.load(now + row, ROW_BYTES)
       const belowOnes = Rule.onesAcross(below)
       const belowTwos = Rule.twosAcross(below)
-      const lives = Rule.byCount(kind, alive, aboveOnes, aboveTwos, ones, twos, belowOnes, belowTwos)
+      const lives = Rule.byCount(
+        kind,
+        LOWER,
+        alive,
+        aboveOnes,
+        aboveTwos,
+        ones,
+        twos,
+        belowOnes,
+        belowTwos,
+        Rule.mixedAcross(below),
+      )
       const hasLived = v128.or(
         v128.or(v128.load(a + row), v128.load(b + row)),
         v128.or(v128.load(c + row), v128.load(d + row)),

@@ -1,7 +1,7 @@
 /** The dense engine: every cell of a finite grid, every generation. layout.ts explains the storage. */
 
 import { Fuel } from '../machine'
-import { CONWAY, Rule, TABLE, TOTALISTIC } from '../rule'
+import { CONWAY, LOWER, Rule, TABLE, TOTALISTIC, UPPER } from '../rule'
 import { Dense } from './layout'
 
 /** Copies column `fromX` of cells to the ghost column x, or clears that. */
@@ -74,13 +74,43 @@ class Column {
       const lowerEast = v128.load(at + apart, 32)
       const lowerOnes = Rule.sum(lowerWest, lowerEast, lower)
       const lowerTwos = Rule.carry(lowerWest, lowerEast, lower)
-      v128.store(out, Rule.byCount(kind, upper, upperOnes, upperTwos, lowerOnes, lowerTwos, aboveOnes, aboveTwos), 16)
+      v128.store(
+        out,
+        Rule.byCount(
+          kind,
+          UPPER,
+          upper,
+          aboveOnes,
+          aboveTwos,
+          upperOnes,
+          upperTwos,
+          lowerOnes,
+          lowerTwos,
+          v128.xor(aboveOnes, aboveTwos),
+        ),
+        16,
+      )
       const below = v128.load(at, 48)
       const belowWest = v128.load(at - apart, 48)
       const belowEast = v128.load(at + apart, 48)
       const belowOnes = Rule.sum(belowWest, belowEast, below)
       const belowTwos = Rule.carry(belowWest, belowEast, below)
-      v128.store(out, Rule.byCount(kind, lower, upperOnes, upperTwos, lowerOnes, lowerTwos, belowOnes, belowTwos), 32)
+      v128.store(
+        out,
+        Rule.byCount(
+          kind,
+          LOWER,
+          lower,
+          upperOnes,
+          upperTwos,
+          lowerOnes,
+          lowerTwos,
+          belowOnes,
+          belowTwos,
+          v128.xor(belowOnes, belowTwos),
+        ),
+        32,
+      )
       aboveOnes = lowerOnes
       aboveTwos = lowerTwos
       upper = below

@@ -5,11 +5,11 @@
  * cannot be, and few are ever met again. Stepping the cells directly is then quicker, and makes far fewer nodes.
  *
  * A row is a 64-bit lane with the leftmost cell in the lowest bit. The square is folded in half: vector i holds rows
- * i and 63 - i. The rule cannot tell up from down, so both lanes are treated alike, and the two rows that each
- * generation spoils, at the top and the bottom, are one vector that later generations can leave out.
+ * 31 - i and 32 + i. The rule cannot tell up from down, so both lanes are treated alike, and the two rows that each
+ * generation spoils, at the top and the bottom, are one vector, which later generations can leave out.
  */
 
-import { CONWAY, Rule } from '../rule'
+import { CONWAY, LOWER, Rule, UPPER } from '../rule'
 import { join, LEAF_BYTES, leafOf, Nodes } from './nodes'
 
 export const WIDE_LEVEL: i32 = 6
@@ -20,15 +20,31 @@ const NEW_BYTES: u32 = 86 * LEAF_BYTES
 /** Of a square's 16 leaves. With fewer, regular patterns lose more memos than chaos gains. */
 const FEWEST_NEW_LEAVES: i32 = 4
 
-/** 32 vectors, with a spare one at each end. */
-const ROWS: usize = memory.data(34 * 16, 64) + 16
-const FOLD: usize = ROWS + 32 * 16
+const ROWS: usize = memory.data(32 * 16, 64)
 
 class Wide {
+  @inline
+  static get(i: usize): v128 {
+    return v128.load(ROWS + i * 16)
+  }
+
+  /** Steps vectors i to i + 3 in place, given the first of them and those on either side. Returns what the last held. */
+  @inline
+  static stepFour(i: usize, before: v128, first: v128, after: v128): v128 {
+    const second = Wide.get(i + 1)
+    v128.store(ROWS + i * 16, Rule.byRows(CONWAY, UPPER, before, first, second))
+    const third = Wide.get(i + 2)
+    v128.store(ROWS + i * 16, Rule.byRows(CONWAY, LOWER, first, second, third), 16)
+    const last = Wide.get(i + 3)
+    v128.store(ROWS + i * 16, Rule.byRows(CONWAY, UPPER, second, third, last), 32)
+    v128.store(ROWS + i * 16, Rule.byRows(CONWAY, LOWER, third, last, after), 48)
+    return last
+  }
+
   /** The address of row y. */
   @inline
   static placeOf(y: usize): usize {
-    return ROWS + (y < 32 ? y * 16 : (63 - y) * 16 + 8)
+    return ROWS + (y < 32 ? (31 - y) * 16 : (y - 32) * 16 + 8)
   }
 
   @inline
@@ -83,36 +99,32 @@ class Wide {
   }
 }
 
-/** Steps 16 generations in place, two vectors at a time, since they share a sum (see `Rule.byCount`). */
-function advanceRows(): void {
-  for (let generation: usize = 1; generation <= 16; generation++) {
-    // Past the fold, rows 31 and 32 are each other's neighbours.
-    const last = v128.load(FOLD - 16)
-    v128.store(FOLD, v128.shuffle<u32>(last, last, 2, 3, 0, 1))
-    let at = ROWS + (generation & ~1) * 16 - 16
-    const above = v128.load(at)
-    let aboveOnes = Rule.onesAcross(above)
-    let aboveTwos = Rule.twosAcross(above)
-    let upper = v128.load(at, 16)
-    let upperOnes = Rule.onesAcross(upper)
-    let upperTwos = Rule.twosAcross(upper)
-    do {
-      const below = v128.load(at, 48)
-      const lower = v128.load(at, 32)
-      const lowerOnes = Rule.onesAcross(lower)
-      const lowerTwos = Rule.twosAcross(lower)
-      v128.store(at, Rule.byCount(CONWAY, upper, upperOnes, upperTwos, lowerOnes, lowerTwos, aboveOnes, aboveTwos), 16)
-      const belowOnes = Rule.onesAcross(below)
-      const belowTwos = Rule.twosAcross(below)
-      v128.store(at, Rule.byCount(CONWAY, lower, upperOnes, upperTwos, lowerOnes, lowerTwos, belowOnes, belowTwos), 32)
-      aboveOnes = lowerOnes
-      aboveTwos = lowerTwos
-      upper = below
-      upperOnes = belowOnes
-      upperTwos = belowTwos
-      at += 32
-    } while (at < FOLD - 16)
-  }
+/**
+ * Steps to the given generation, from 1 to 16, outwards from the fold as far as the cells are still known. It is written
+ * out, since fixed addresses need no bounds checks, and the compiler then works out each vector's sums only once.
+ */
+function advanceRows(generation: i32): void {
+  const r0 = Wide.get(0)
+  const r4 = Wide.get(4)
+  // Across the fold, rows 31 and 32 are each other's neighbours.
+  const r3 = Wide.stepFour(0, v128.shuffle<u32>(r0, r0, 2, 3, 0, 1), r0, r4)
+  const r8 = Wide.get(8)
+  const r7 = Wide.stepFour(4, r3, r4, r8)
+  const r12 = Wide.get(12)
+  const r11 = Wide.stepFour(8, r7, r8, r12)
+  const r16 = Wide.get(16)
+  const r15 = Wide.stepFour(12, r11, r12, r16)
+  if (generation >= 16) return
+  const r20 = Wide.get(20)
+  const r19 = Wide.stepFour(16, r15, r16, r20)
+  if (generation >= 12) return
+  const r24 = Wide.get(24)
+  const r23 = Wide.stepFour(20, r19, r20, r24)
+  if (generation >= 8) return
+  const r28 = Wide.get(28)
+  const r27 = Wide.stepFour(24, r23, r24, r28)
+  if (generation >= 4) return
+  Wide.stepFour(28, r27, r28, i32x4.splat(0))
 }
 
 /** Whether `leapWide` is likely to be quicker than the recursion, for a branch of 64 x 64 cells. */
@@ -137,7 +149,7 @@ export function leapWide(branch: u32): u32 {
   Wide.setSixteenRows(16, nw + 8, ne + 8)
   Wide.setSixteenRows(32, sw, se)
   Wide.setSixteenRows(48, sw + 8, se + 8)
-  advanceRows()
+  for (let generation = 1; generation <= 16; generation++) advanceRows(generation)
   return join(
     i32x4(
       leafOf(Wide.halfLeaf(16, 0), Wide.halfLeaf(24, 0)),
