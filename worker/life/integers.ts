@@ -3,6 +3,7 @@
 export const abs = (value: bigint): bigint => (value < 0n ? -value : value)
 export const min = (a: bigint, b: bigint): bigint => (a < b ? a : b)
 export const max = (a: bigint, b: bigint): bigint => (a > b ? a : b)
+export const gcd = (a: bigint, b: bigint): bigint => (b === 0n ? abs(a) : gcd(b, a % b))
 
 /** How many binary digits a value of 0 or more has: the least k with value < 2^k. */
 export const bitLength = (value: bigint): number => (value === 0n ? 0 : value.toString(2).length)

@@ -1,6 +1,4 @@
-import { abs } from '../../life/integers.ts'
-
-export const gcd = (a: bigint, b: bigint): bigint => (b === 0n ? abs(a) : gcd(b, a % b))
+import { gcd } from '../../life/integers.ts'
 
 export const lcm = (a: bigint, b: bigint): bigint => (a / gcd(a, b)) * b
 

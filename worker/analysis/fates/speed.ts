@@ -1,6 +1,5 @@
-import { abs, max, min } from '../../life/integers.ts'
+import { abs, gcd, max, min } from '../../life/integers.ts'
 import type { Recurrence } from '../analysis.ts'
-import { gcd } from './divisors.ts'
 
 /** In lowest terms, with c for one cell each generation. Which way it points is left to the displacement. */
 export function speedOf({ period, displacement: { x, y } }: Recurrence): string {

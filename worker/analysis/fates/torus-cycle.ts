@@ -1,9 +1,10 @@
 /** When the cells of a spaceship that flies freely on a torus are all back in place. */
 
 import { type Budget, cellSeenAt, type FiniteGrid } from '../../life/index.ts'
+import { gcd } from '../../life/integers.ts'
 import { type Orbit, phaseAt } from '../objects/orbit.ts'
 import { areSamePoints, type Point, pointsIn } from '../objects/shape.ts'
-import { gcd, leastPeriod, primeFactors } from './divisors.ts'
+import { leastPeriod, primeFactors } from './divisors.ts'
 
 /** After how many of its periods the ship's displacement amounts to whole laps. */
 function periodsToLap({ dx, dy }: Orbit, grid: FiniteGrid): number {

@@ -3,6 +3,7 @@
 import type { Frame } from '../../frames/frame.ts'
 import { DEFAULT_COUNT, seek, visitAffordableFrames, visitFrames } from '../../frames/sequence.ts'
 import type { Box, Budget, Universe } from '../../life/index.ts'
+import { gcd } from '../../life/integers.ts'
 import type { Slide } from '../canvas.ts'
 import { fixedWindow, frameOn, union } from '../framing.ts'
 import { sizeOf } from '../layout.ts'
@@ -22,8 +23,6 @@ export interface Animation {
   /** A spaceship's loop, if the camera moves with it. */
   readonly follows: Loop | undefined
 }
-
-const gcd = (a: bigint, b: bigint): bigint => (b === 0n ? a : gcd(b, a % b))
 
 /** A quotient rounded down, and what is left over, as a part of 1. */
 function divide(dividend: bigint, divisor: bigint): [whole: bigint, part: number] {
