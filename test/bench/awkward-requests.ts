@@ -162,6 +162,7 @@ const EVOLVING = [
   { name: 'evolve: an explosion, in part', query: 'pattern=r-pentomino&rule=B2/S&generations=1e9&partial=true' },
   { name: 'evolve: a rule by table', query: 'pattern=acorn&rule=B2-a3/S12-k3&generations=1e9&format=none' },
   { name: 'evolve: a gun to 2^256', query: 'pattern=gosper-glider-gun&generations=2^256' },
+  { name: 'evolve: a puffer on narrow leaves', query: 'pattern=puffer-2&generations=2^256&format=none' },
   { name: 'evolve: huge populations', query: 'generations=2^200&format=none', make: deep },
   { name: 'evolve: B0 on the largest torus', query: 'pattern=glider&rule=B0/S8&grid=T8192,8192&format=none' },
   {

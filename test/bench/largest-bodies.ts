@@ -108,6 +108,9 @@ function gzippedForm() {
   return Buffer.concat([Buffer.from(head), gzipSync(life106(1e7), { level: 1 }), Buffer.from(tail)])
 }
 
+/** Of period 140. */
+const PUFFER = '3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o'
+
 /**
  * `path` is below /v1, and `evolve` by default. With `copies`, so many requests are sent at once. With `beside`, an
  * upload of so many bytes is under way throughout: the most that the limit on bytes in flight admits beside that case.
@@ -122,6 +125,11 @@ export const LARGEST_BODIES = [
   ...LARGEST_RULE_FILES,
   ...LARGEST_STATE_RUNS,
   { name: 'a glider, for the baseline', query: '', make: () => 'bo$2bo$3o!' },
+  {
+    name: 'two puffers on narrow leaves',
+    query: 'generations=2^256&format=macrocell&partial=true',
+    make: () => `${PUFFER}40$${PUFFER}!`,
+  },
   { name: 'board, JSON', query: 'edges=wrap&format=rle', make: () => json('board', board(2896)) },
   { name: 'board, file', query: 'format=rle', make: () => board(2896) },
   { name: 'board, form', query: 'edges=dead&window=0,0,2000,2000', make: () => form('board', board(2896)) },

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { HashLifeRun } from '../../worker/engine/hashlife/run.ts'
-import { evolve } from '../../worker/engine/index.ts'
+import { evolve, evolveWithinBudget } from '../../worker/engine/index.ts'
 import { Workspace } from '../../worker/engine/machine.ts'
 import { TileRun } from '../../worker/engine/tiles/run.ts'
 import { Budget, MIB } from '../../worker/life/index.ts'
@@ -53,6 +53,19 @@ describe("Golly's samples", () => {
     ['HashLife/mosquito5.mc', 2n ** 24n, 20],
   ])('%s at generation %s, also collecting garbage within %i MiB', (name, generations, mib) => {
     expectAsGolly(name, generations, [chosen, on(HashLifeRun, mib * MIB)])
+  })
+
+  it.each(samplesIn('Puffers|Rakes|Guns'))('%s after a jump that is long enough for narrow leaves', (name) => {
+    expectAsGolly(name, 9001n, [chosen])
+  })
+
+  it('twinprimes goes on with full leaves once narrow ones have had their share of the budget', () => {
+    const [name, budget] = ['Life/Miscellaneous/twinprimes.rle', new Budget(1.1e8)]
+    const end = evolveWithinBudget(open(readFileSync(samplePath(name))), 2n ** 40n, budget)
+    expect(budget.remaining).toBe(0)
+    // Full leaves alone stop short of 90,000.
+    expect(end.generation).toBeGreaterThan(120_000n)
+    expectAsGolly(name, end.generation, [() => end])
   })
 })
 

@@ -1,9 +1,13 @@
 import { type Box, type Budget, MemoryExceededError, Pattern } from '../life/index.ts'
 import { max, min } from '../life/integers.ts'
+import { LEAF_SIDE } from '../life/tree/nodes.ts'
+import { isWorthWatching, jumpOnNarrowLeaves, leafSideFor } from './hashlife/narrow-leaves.ts'
 import { QuadtreeRun } from './hashlife/run.ts'
 import { outOfMemory, SHARED_WORKSPACE, type Workspace } from './machine.ts'
+import { guessPeriod, SAMPLE_GAP } from './period-guess.ts'
 import { type Engine, type PlaneEngines, type PlaneRule, planeEnginesFor, type Tiles } from './plane-engines.ts'
 import type { Run } from './run.ts'
+import { Stint } from './stint.ts'
 import { paintPattern, type Viewport, viewOf } from './view.ts'
 
 /** An engine is judged over spans of generations. On tiles, this many at first, then a third of those run so far. */
@@ -13,13 +17,6 @@ const MOST_SPAN_WORK = 10_000_000
 
 /** HashLife is not tried on what tiles would finish within this much work. */
 const LEAST_WORK = 500_000
-
-/**
- * A pattern is settling while its population or its work rate is below this share of what it was so many spans ago,
- * at a third of its age. Over a single span, a soup's decline is smaller than its ups and downs.
- */
-const SETTLING = 0.97
-const SETTLING_SPANS = 4
 
 /**
  * HashLife may fall behind tiles by this share of the work that they have left, before it is given up. Giving up too
@@ -45,44 +42,6 @@ const otherThan = (engine: Engine): Engine => (engine === 'tiles' ? 'hashLife' :
 /** What the work of tiles grows with: the leaves, and a few more for the empty tiles around even the smallest pattern. */
 const sizeOf = (leafCount: bigint | number): number => Number(leafCount) + 4
 
-/** The population at the end of a span, and the work for each of its generations. */
-interface Span {
-  readonly population: number
-  readonly rate: number
-}
-
-function isSettling(earlier: readonly Span[], { population, rate }: Span): boolean {
-  // Chaos hardly ever has the same population twice running, and ash nearly always does.
-  if (population === earlier.at(-1)?.population) return false
-  return population < earlier[0].population * SETTLING || rate < earlier[0].rate * SETTLING
-}
-
-/** What is known of the present engine's time with the run. Rates are work for each generation. */
-class Stint {
-  /** The engine's own count of generations when the present span began. */
-  spanStart = 0n
-  /** Advancing and reading together, in the present span. */
-  spanWork = 0
-  /** That of the finished spans. */
-  work = 0
-  lastRate: number | undefined
-  /** On tiles, the latest spans, the oldest first. The first of all stands for the start, and has no rate. */
-  readonly spans: Span[] = []
-  /** On HashLife, how much more work it has taken than tiles would have. */
-  lag = 0
-
-  /** Ends the span at the engine's generation `elapsed`, and starts the next. */
-  endSpan(elapsed: bigint): { work: number; generations: number; rate: number; lastRate: number | undefined } {
-    const { spanWork: work, lastRate } = this
-    const generations = Number(elapsed - this.spanStart)
-    this.work += work
-    this.lastRate = work / generations
-    this.spanStart = elapsed
-    this.spanWork = 0
-    return { work, generations, rate: this.lastRate, lastRate }
-  }
-}
-
 /**
  * The infinite plane, on whichever engine is making better progress.
  *
@@ -94,9 +53,12 @@ class Stint {
  */
 export class ChoosingRun implements Run {
   readonly #engines: PlaneEngines
+  readonly #workspace: Workspace
   readonly #horizon: bigint | undefined
-  /** The engine, or just the cells if none could take them. */
+  /** The engine, or just the cells: after a jump on narrow leaves, or if no engine could take them. */
   #holder: Tiles | QuadtreeRun | Pattern
+  /** The engine to go on with after such a jump. */
+  #next: Engine = 'hashLife'
   #stint = new Stint()
   /** The generations that earlier engines ran. */
   #before = 0n
@@ -125,6 +87,7 @@ export class ChoosingRun implements Run {
   ) {
     const engines = planeEnginesFor(rule, workspace)
     this.#engines = engines
+    this.#workspace = workspace
     this.#horizon = horizon
     this.#holder = pattern
     this.#size = sizeOf(pattern.leafCount)
@@ -144,7 +107,11 @@ export class ChoosingRun implements Run {
     this.#step = generations
     while (this.elapsed < target && budget.remaining > 0) {
       const holder = this.#holder
-      if (holder instanceof Pattern) throw outOfMemory()
+      if (holder instanceof Pattern) {
+        if (this.#ruledOut.size === 2) throw outOfMemory()
+        this.#switchTo(this.#next, budget)
+        continue
+      }
       const left = target - this.elapsed
       const engine = holder instanceof QuadtreeRun ? 'hashLife' : 'tiles'
       let wantsOther = true
@@ -152,7 +119,7 @@ export class ChoosingRun implements Run {
         wantsOther =
           holder instanceof QuadtreeRun
             ? this.#advanceHashLife(holder, left, budget)
-            : this.#advanceTiles(holder, left, budget)
+            : this.#advanceTiles(holder, left, budget) && !this.#jumps(holder, target, budget)
       } catch (error) {
         this.#giveUp(engine, error)
       }
@@ -191,15 +158,38 @@ export class ChoosingRun implements Run {
   #judgeTiles(tiles: Tiles, budget: Budget): boolean {
     const stint = this.#stint
     const { work, rate } = stint.endSpan(tiles.elapsed)
-    const span = { population: Number(tiles.population(budget)), rate }
-    const settles = isSettling(stint.spans, span)
-    if (stint.spans.push(span) > SETTLING_SPANS) stint.spans.shift()
+    const settles = stint.addSpan({ population: Number(tiles.population(budget)), rate })
     this.#tileRate = rate
     this.#tilesOwed -= work
     const left = this.#end - this.elapsed
     const leastWork = Math.max(LEAST_WORK, (tiles.tileCount(budget) * this.#engines.learningWork) / this.#lagShare)
     const isWorthIt = left >= this.#engines.fewestGenerations && rate * Number(left) >= leastWork
     return isWorthIt && !settles && !tiles.hasSettled && this.#tilesOwed <= 0 && budget.remaining > 0
+  }
+
+  /**
+   * In place of a plain switch to HashLife, watches the tiles for a period that narrow leaves suit, and says whether it went
+   * on with those. Their cells cannot be read in place, so they serve only a call that takes the run to its horizon.
+   */
+  #jumps(tiles: Tiles, target: bigint, budget: Budget): boolean {
+    if (!this.#engines.hasNarrowLeaves || target !== this.#horizon) return false
+    if (!isWorthWatching(target - this.elapsed, tiles.tileCount(budget), this.#tileRate, budget)) return false
+    const period = guessPeriod(() => {
+      const spentBefore = budget.spent
+      tiles.advance(BigInt(SAMPLE_GAP), budget)
+      this.#tileRate = (budget.spent - spentBefore) / SAMPLE_GAP
+      return Number(tiles.population(budget))
+    }, budget)
+    const leafSide = leafSideFor(period)
+    if (leafSide === LEAF_SIDE) return false
+    const start = this.#unload(budget)
+    const jump = jumpOnNarrowLeaves(start, leafSide, budget, this.#workspace, (run, share) => {
+      this.#holder = run
+      this.#next = this.#advanceHashLife(run, target - this.elapsed, share) ? 'tiles' : 'hashLife'
+    })
+    this.#holder = jump.pattern
+    this.#before += jump.generations
+    return true
   }
 
   get #lagShare(): number {
@@ -257,12 +247,16 @@ export class ChoosingRun implements Run {
   }
 
   #switchTo(engine: Engine, budget: Budget): void {
+    this.#load(engine, this.#unload(budget), budget.overdraft())
+  }
+
+  #unload(budget: Budget): Pattern {
     const pattern = this.snapshot(budget)
     this.#before = this.elapsed
     this.#holder = pattern
     this.#size = sizeOf(pattern.leafCount)
     this.#stint = new Stint()
-    this.#load(engine, pattern, budget.overdraft())
+    return pattern
   }
 
   /** Loads the first engine that has room, starting with the one preferred. */

@@ -32,6 +32,8 @@ interface Costs {
 
 export interface PlaneEngines extends Costs {
   readonly load: Record<Engine, (pattern: Pattern, budget: Budget) => Tiles | QuadtreeRun>
+  /** Whether HashLife can have narrow leaves. */
+  readonly hasNarrowLeaves: boolean
   mayFitTiles(measures: Measures): boolean
   /** The engine to start on. `horizon` is as in `RunOptions`. */
   firstFor(pattern: Pattern, horizon: bigint | undefined): Engine
@@ -55,6 +57,7 @@ export function planeEnginesFor(rule: PlaneRule, workspace: Workspace): PlaneEng
         tiles: (pattern, budget) => new TileRun(pattern, rule, budget, workspace),
         hashLife: (pattern, budget) => new HashLifeRun(pattern, rule, budget, workspace),
       },
+      hasNarrowLeaves: rule.class === 'conway',
       mayFitTiles,
       firstFor: (pattern) => (mayFitTiles(pattern) && !isRepetitive(pattern) ? 'tiles' : 'hashLife'),
     }
@@ -67,6 +70,7 @@ export function planeEnginesFor(rule: PlaneRule, workspace: Workspace): PlaneEng
       tiles: (pattern, budget) => new ByteTileRun(pattern, rule, INFINITE, budget, workspace),
       hashLife: (pattern, budget) => new StateHashLifeRun(pattern, rule, budget, workspace),
     },
+    hasNarrowLeaves: false,
     mayFitTiles: mayFitByteTiles,
     firstFor: (pattern, horizon) =>
       mayFitByteTiles(pattern) && !isRepetitive(pattern) && !isLongTreeRun(horizon) ? 'tiles' : 'hashLife',

@@ -14,6 +14,7 @@ export interface HashLifeKernels extends Kernels {
   readonly HASH_POPULATION: Constant
   readonly HASH_MARGINS: Constant
   hashOpen(end: number, hasStates: Flag): Flag
+  hashNarrowLeaves(side: number): void
   hashAddLeaf(): number
   hashAddBranch(nw: number, ne: number, sw: number, se: number): number
   hashSetRoot(node: number): void
@@ -23,6 +24,9 @@ export interface HashLifeKernels extends Kernels {
   hashExpand(): void
   hashShrink(): Flag
   hashStep(level: number): Flag
+  hashBeginRecut(cutsRows: Flag, oldSide: number, newSide: number, level: number): Flag
+  hashFindRoomToRecut(): Flag
+  hashRecut(root: number, level: number): number
   hashMeasure(node: number, level: number): number
   hashCanvasBytes(): number
   hashClearCanvas(width: number, height: number, scaleExponent: number): number

@@ -7,7 +7,7 @@ import {
   RowBuilder,
 } from '../../life/index.ts'
 import { bitLength, max, min, powerOfTwo } from '../../life/integers.ts'
-import { LEAF_LEVEL } from '../../life/tree/nodes.ts'
+import { LEAF_LEVEL, LEAF_SIDE } from '../../life/tree/nodes.ts'
 import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
 import type { Measures } from '../measures.ts'
 import type { Run } from '../run.ts'
@@ -35,6 +35,8 @@ export interface LoadedTree extends Pick<Tree, 'layout' | 'layers' | 'leafOf'> {
   readonly machine: Machine<HashLifeKernels>
   /** Under B0, empty space is empty only at every second generation, so every step must be even. */
   readonly leastStride: bigint
+  /** Default: LEAF_SIDE. See narrow-leaves.ts. */
+  readonly leafSide?: number
 }
 
 /**
@@ -52,7 +54,9 @@ export class QuadtreeRun implements Run {
   #level: number
   /** The root's centre, which growing, shrinking and stepping all leave in place. */
   readonly #centre: { readonly x: bigint; readonly y: bigint }
-  #stride = FIRST_STRIDE
+  /** The generations in the leap of 4 x 4 leaves. All longer leaps are this times a power of two. */
+  readonly #unit: bigint
+  #stride: bigint
   /** The count that the kernel's step memos are for. */
   #stepCount = 0n
   /** Those of the present generation, once asked for. */
@@ -62,6 +66,8 @@ export class QuadtreeRun implements Run {
     this.#loaded = loaded
     this.#machine = loaded.machine
     this.#layout = loaded.layout
+    this.#unit = BigInt(loaded.leafSide ?? LEAF_SIDE)
+    this.#stride = this.#unit < LEAF_SIDE ? this.#unit : FIRST_STRIDE
     this.#level = Math.max(pattern.level, LEAST_LEVEL)
     const half = powerOfTwo(this.#level - 1)
     this.#centre = { x: pattern.x + half, y: pattern.y + half }
@@ -80,7 +86,7 @@ export class QuadtreeRun implements Run {
       if (outcome === 'full') {
         // A step holds its unfinished parts in memory, and a shorter one has fewer.
         if (count === this.#loaded.leastStride) throw outOfMemory()
-        this.#stride = powerOfTwo(bitLength(count) - 2)
+        this.#stride = this.#leapWithin(count / 2n)
         continue
       }
       this.elapsed += count
@@ -97,7 +103,13 @@ export class QuadtreeRun implements Run {
     if (work > budget.remaining) return max(this.#stride / 2n, this.#loaded.leastStride)
     if (work * 4 > budget.remaining) return this.#stride
     // Steps that start at a multiple of their size meet the same moments as the leaps inside larger ones.
-    return min(this.#stride * 2n, powerOfTwo(bitLength(this.elapsed) - 1))
+    return this.#leapWithin(min(this.#stride * 2n, this.elapsed))
+  }
+
+  /** The longest leap of at most so many generations. */
+  #leapWithin(generations: bigint): bigint {
+    const unit = generations < this.#unit ? 1n : this.#unit
+    return unit * powerOfTwo(bitLength(generations / unit) - 1)
   }
 
   #step(count: bigint, budget: Budget): 'done' | 'spent' | 'full' {
@@ -116,7 +128,7 @@ export class QuadtreeRun implements Run {
   /** Sets the count, and pads the root until nothing can leave its middle in that time. False if out of room. */
   #prepare(kernels: HashLifeKernels, count: bigint): boolean {
     const { stepDigits, maxLevel } = this.#layout
-    const digits = count.toString(2)
+    const digits = ((count / this.#unit) * BigInt(LEAF_SIDE) + (count % this.#unit)).toString(2)
     if (count !== this.#stepCount) {
       const memory = this.#machine.bytes.subarray(stepDigits).fill(0, 0, maxLevel)
       for (let i = 0; i < digits.length; i++) memory[i] = Number(digits[digits.length - 1 - i])
@@ -205,14 +217,21 @@ export class QuadtreeRun implements Run {
 
 /** HashLife for two states, where a cell is a bit and the kernel's leaves are a pattern's. */
 export class HashLifeRun extends QuadtreeRun {
-  constructor(pattern: Pattern, rule: LifeLikeRule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
+  constructor(
+    pattern: Pattern,
+    rule: LifeLikeRule,
+    budget: Budget,
+    workspace: Workspace = SHARED_WORKSPACE,
+    leafSide: number = LEAF_SIDE,
+  ) {
     const machine = new Machine<HashLifeKernels>(rule, workspace)
     const layout = machine.call(budget, (kernels) => {
       if (!kernels.hashOpen(workspace.maxBytes, 0)) throw outOfMemory()
+      if (leafSide < LEAF_SIDE) kernels.hashNarrowLeaves(leafSide)
       kernels.hashSetRoot(copyIn(pattern, machine, kernels, budget))
       return layoutOf(kernels)
     })
     const leastStride = fillsEmptySpace(rule) ? 2n : 1n
-    super(pattern, { machine, layout, leastStride, layers: 1, leafOf: (address) => address >> 2 })
+    super(pattern, { machine, layout, leastStride, leafSide, layers: 1, leafOf: (address) => address >> 2 })
   }
 }

@@ -13,6 +13,7 @@
  * Step memos hold for one n only, and carry its epoch to say which.
  *
  * A cell is a bit, or for more states a byte. Only the lowest levels differ; see ../state-hashlife/.
+ * The same goes for narrow leaves, with which every length and time above is 14/16 or 15/16 as long.
  *
  * When fuel or room runs out, the recursion returns UNKNOWN all the way up. Its finished parts stay
  * in the memos, so trying again goes on where it stopped.
@@ -36,13 +37,14 @@ import {
   findRoom,
   join,
   LEAF_BYTES,
+  LEAF_SIDE,
   LEAP,
   leafOf,
   Nodes,
   STEP,
   UNKNOWN,
 } from './nodes'
-import { leapWide, suitsWideCase, WIDE_LEVEL, WORK_PER_WIDE_CASE } from './wide-case'
+import { advanceWide, suitsWideCase, WIDE_LEVEL } from './wide-case'
 
 /** The level of a branch of four leaves, when a cell is a bit and when it is a byte. */
 const BIT_BASE_LEVEL: i32 = 5
@@ -66,6 +68,8 @@ const WORK_PER_BASE_CASE: i32 = 100
 let branchWork: i32 = LEAST_WORK_PER_BRANCH
 
 let baseLevel: i32 = BIT_BASE_LEVEL
+/** Under LEAF_SIDE the leaves are narrow, and the recursion ends at WIDE_LEVEL. */
+let leafSide: i32 = LEAF_SIDE
 
 let epoch: u32 = 0
 /** Branches of this level and below stand still, as the count's digits for them are all zero. */
@@ -194,9 +198,8 @@ function workOutLeap(node: u32, level: i32): u32 {
     future = advanceBase(node, 1 << (baseLevel - 2))
   } else if (level === CACHED_LEVEL) {
     future = leapByCases(node)
-  } else if (level === WIDE_LEVEL && !Nodes.hasStates && suitsWideCase(node)) {
-    future = leapWide(node)
-    Fuel.left -= WORK_PER_WIDE_CASE
+  } else if (level === WIDE_LEVEL && !Nodes.hasStates && (leafSide < LEAF_SIDE || suitsWideCase(node))) {
+    future = advanceWide(node, leafSide, leafSide)
   } else {
     future = leapThen(true, node, level - 1)
     if (future !== UNKNOWN) Fuel.left -= branchWork
@@ -255,6 +258,7 @@ function step(node: u32, level: i32): u32 {
   if (Squares.mustStop()) return UNKNOWN
   let future: u32
   if (level === baseLevel) future = advanceBase(node, baseGenerations)
+  else if (level === WIDE_LEVEL && leafSide < LEAF_SIDE) future = advanceWide(node, leafSide, baseGenerations)
   else if (load<u8>(STEP_DIGITS + level - 3) !== 0) future = leapThen(false, node, level - 1)
   else future = standThenStep(node, level - 1)
   if (future === UNKNOWN) return UNKNOWN
@@ -267,6 +271,7 @@ function step(node: u32, level: i32): u32 {
 export function hashOpen(end: u32, hasStates: bool): bool {
   Nodes.hasStates = hasStates
   baseLevel = hasStates ? BYTE_BASE_LEVEL : BIT_BASE_LEVEL
+  leafSide = LEAF_SIDE
   clearLayers()
   epoch = 0
   root = EMPTY
@@ -281,6 +286,14 @@ export function hashOpen(end: u32, hasStates: bool): bool {
   openCases(cases, records - cases)
   clearNodes(cases)
   return true
+}
+
+/**
+ * Before the first step under Conway's rule, says that the leaves have 14 or 15 cells on a side. The four lowest digits of
+ * a count are then generations, fewer than that, and the others count leaps of that many.
+ */
+export function hashNarrowLeaves(side: i32): void {
+  leafSide = side
 }
 
 /** The leaf in INBOX, or UNKNOWN if there is no room. For loading, when nothing can be collected. */
@@ -321,7 +334,8 @@ export function hashSetStep(): void {
   while (load<u8>(STEP_DIGITS + lowestDigit) === 0) lowestDigit++
   stillLevel = lowestDigit + 2
   baseGenerations = 0
-  for (let digit = 0; digit < baseLevel - 2; digit++) baseGenerations += (<i32>load<u8>(STEP_DIGITS + digit)) << digit
+  const lowestLevel = leafSide < LEAF_SIDE ? WIDE_LEVEL : baseLevel
+  for (let digit = 0; digit < lowestLevel - 2; digit++) baseGenerations += (<i32>load<u8>(STEP_DIGITS + digit)) << digit
   clearPins()
 }
 

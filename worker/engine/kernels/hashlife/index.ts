@@ -8,6 +8,7 @@ export {
   hashAddLeaf,
   hashExpand,
   hashMakeRoom,
+  hashNarrowLeaves,
   hashOpen,
   hashRoot,
   hashSetRoot,
@@ -24,3 +25,4 @@ export {
   POPULATION as HASH_POPULATION,
 } from './measure'
 export { UNKNOWN as HASH_UNKNOWN } from './nodes'
+export { hashBeginRecut, hashFindRoomToRecut, hashRecut } from './recut'

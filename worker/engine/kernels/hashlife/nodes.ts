@@ -23,6 +23,7 @@ import { BUCKET_BYTES, Bucket } from './bucket'
 
 export const EMPTY: u32 = 0
 export const LEAF_LEVEL: i32 = 4
+export const LEAF_SIDE: i32 = 16
 export const LEAF_BYTES: u32 = 32
 export const BRANCH_BYTES: u32 = 24
 
