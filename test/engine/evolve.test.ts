@@ -150,7 +150,7 @@ describe('when the budget ends', () => {
   it('going on from each partial result ends as one run does', () => {
     const target = 100_500n
     let [now, parts] = [start, 0]
-    for (; now.generation < target; parts++) now = evolveWithinBudget(now, target - now.generation, new Budget(1e6))
+    for (; now.generation < target; parts++) now = evolveWithinBudget(now, target - now.generation, new Budget(5e5))
     expect(parts).toBeGreaterThan(3)
     expect(cellsOf(now.pattern)).toEqual(cellsOf(evolve(start, 100_000n, new Budget()).pattern))
   })

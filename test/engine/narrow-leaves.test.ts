@@ -142,13 +142,12 @@ describe('the side of a leaf', () => {
     ['a gun', 60, GLIDER_GUN],
     ['a puffer, through its smoke', 140, PUFFER_TRAIN],
     ['a glider', 4, GLIDER],
-    ['chaos', 1, soup(200, 200, 1)],
-  ])('rests on the period that the population of %s shows: %i', (_, period, cells) => {
+    ['chaos', undefined, soup(200, 200, 1)],
+  ])('rests on the period that the population of %s shows: %s', (_, period, cells) => {
     expect(periodOf(cells)).toBe(period)
   })
 
   it.each([
-    [1, 16],
     [4, 16],
     [20, 15],
     [28, 14],

@@ -8,6 +8,7 @@ import { guessPeriod, SAMPLE_GAP } from './period-guess.ts'
 import { type Engine, type PlaneEngines, type PlaneRule, planeEnginesFor, type Tiles } from './plane-engines.ts'
 import type { Run } from './run.ts'
 import { Stint } from './stint.ts'
+import { TileRun } from './tiles/run.ts'
 import { paintPattern, type Viewport, viewOf } from './view.ts'
 
 /** An engine is judged over spans of generations. On tiles, this many at first, then a third of those run so far. */
@@ -36,6 +37,14 @@ const MOST_GROWTH = 3
 /** Steps shorter than this hold no leaps, so HashLife wins on few patterns, and shows it soon. It may then lag less. */
 const SHORT_STEP = 8n
 const SHORT_STEP_LAG_SHARE = 1 / 64
+
+/**
+ * A small pattern without a period is most likely a methuselah, which tiles see to its end for a third of HashLife's work.
+ * It gets about the life of a very long-lived one, once, and a wrong guess loses no more than this work.
+ */
+const SMALL_CHAOS_RATE = 1200
+const CHAOS_GENERATIONS = 50_000
+const MOST_CHAOS_WORK = 16_000_000
 
 const otherThan = (engine: Engine): Engine => (engine === 'tiles' ? 'hashLife' : 'tiles')
 
@@ -76,6 +85,7 @@ export class ChoosingRun implements Run {
   readonly #firstSize: number
   /** Work that tiles get before HashLife is tried again. */
   #tilesOwed = 0
+  #hasWaitedForChaos = false
 
   /** `horizon` is as in `RunOptions`. */
   constructor(
@@ -119,7 +129,7 @@ export class ChoosingRun implements Run {
         wantsOther =
           holder instanceof QuadtreeRun
             ? this.#advanceHashLife(holder, left, budget)
-            : this.#advanceTiles(holder, left, budget) && !this.#jumps(holder, target, budget)
+            : this.#advanceTiles(holder, left, budget) && !this.#takesBetterWay(holder, target, budget)
       } catch (error) {
         this.#giveUp(engine, error)
       }
@@ -140,6 +150,7 @@ export class ChoosingRun implements Run {
   /** Runs to the end of the span at most, and says whether to try HashLife. */
   #advanceTiles(tiles: Tiles, generations: bigint, budget: Budget): boolean {
     const stint = this.#stint
+    if (tiles instanceof TileRun && this.elapsed + generations === this.#horizon) tiles.letGlidersEscape()
     if (
       this.#end - this.elapsed < this.#engines.fewestGenerations ||
       tiles.hasSettled ||
@@ -168,27 +179,34 @@ export class ChoosingRun implements Run {
   }
 
   /**
-   * In place of a plain switch to HashLife, watches the tiles for a period that narrow leaves suit, and says whether it went
-   * on with those. Their cells cannot be read in place, so they serve only a call that takes the run to its horizon.
+   * Before a call that takes the run to its horizon goes to HashLife, looks for the pattern's period. That may show a better
+   * way: narrow leaves, whose cells cannot be read in place, or more time on tiles. Says whether one was taken.
    */
-  #jumps(tiles: Tiles, target: bigint, budget: Budget): boolean {
+  #takesBetterWay(tiles: Tiles, target: bigint, budget: Budget): boolean {
     if (!this.#engines.hasNarrowLeaves || target !== this.#horizon) return false
     if (!isWorthWatching(target - this.elapsed, tiles.tileCount(budget), this.#tileRate, budget)) return false
     const period = guessPeriod(() => {
       const spentBefore = budget.spent
-      tiles.advance(BigInt(SAMPLE_GAP), budget)
+      this.#metered(budget, () => tiles.advance(BigInt(SAMPLE_GAP), budget))
       this.#tileRate = (budget.spent - spentBefore) / SAMPLE_GAP
       return Number(tiles.population(budget))
     }, budget)
+    if (period === undefined) return this.#waitsForChaos()
     const leafSide = leafSideFor(period)
     if (leafSide === LEAF_SIDE) return false
-    const start = this.#unload(budget)
-    const jump = jumpOnNarrowLeaves(start, leafSide, budget, this.#workspace, (run, share) => {
+    const jump = jumpOnNarrowLeaves(this.#unload(budget), leafSide, budget, this.#workspace, (run, share) => {
       this.#holder = run
       this.#next = this.#advanceHashLife(run, target - this.elapsed, share) ? 'tiles' : 'hashLife'
     })
     this.#holder = jump.pattern
     this.#before += jump.generations
+    return true
+  }
+
+  #waitsForChaos(): boolean {
+    if (this.#hasWaitedForChaos || this.#tileRate > SMALL_CHAOS_RATE) return false
+    this.#hasWaitedForChaos = true
+    this.#tilesOwed = Math.min(MOST_CHAOS_WORK, this.#tileRate * CHAOS_GENERATIONS)
     return true
   }
 

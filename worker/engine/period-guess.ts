@@ -57,8 +57,8 @@ function bestFit(populations: readonly number[], budget: Budget): Fit {
   return fits.find(({ correlation }) => correlation >= best.correlation * NEARLY_BEST) ?? best
 }
 
-/** The period in generations, or 1 if none stands out. `sample` advances by SAMPLE_GAP and returns the population. */
-export function guessPeriod(sample: () => number, budget: Budget): number {
+/** The period in generations, if one stands out. `sample` advances by SAMPLE_GAP and returns the population. */
+export function guessPeriod(sample: () => number, budget: Budget): number | undefined {
   const spentBefore = budget.spent
   const populations: number[] = []
   const mayGoOn = (): boolean => populations.length < FEWEST_SAMPLES || budget.spent - spentBefore < MOST_WORK
@@ -67,7 +67,7 @@ export function guessPeriod(sample: () => number, budget: Budget): number {
     const { lag, pairs, correlation } = bestFit(populations, budget)
     if (correlation >= PLAIN) return lag * SAMPLE_GAP
     if (count === MOST_SAMPLES || !mayGoOn()) {
-      return correlation * Math.sqrt(pairs) >= LEAST_DEVIATIONS ? lag * SAMPLE_GAP : 1
+      return correlation * Math.sqrt(pairs) >= LEAST_DEVIATIONS ? lag * SAMPLE_GAP : undefined
     }
   }
 }

@@ -10,6 +10,10 @@ export interface TileKernels extends Kernels {
   tilesAreFull(): Flag
   tileCount(): number
 
+  readonly TAKEN_GLIDER: Address
+  tilesFindEscapes(): number
+  tilesTakeGlider(index: number): void
+
   readonly TILES_BOUNDS: Address
   tilesMeasure(): number
 

@@ -4,8 +4,9 @@ import { boxAt } from '../kernels.ts'
 import { Machine, outOfMemory, SHARED_WORKSPACE, type Workspace } from '../machine.ts'
 import type { Measures } from '../measures.ts'
 import { MOST_PER_CALL, type Run } from '../run.ts'
-import type { Viewport } from '../view.ts'
+import { paintPattern, type Viewport, viewOf } from '../view.ts'
 import { Canvas } from './canvas.ts'
+import { EscapedGliders } from './escaped-gliders.ts'
 import type { TileKernels } from './kernels.ts'
 
 /** A tile covers about three leaves, and the memory holds about 200,000 tiles. */
@@ -35,16 +36,19 @@ export function mayFitTiles(pattern: Pattern | Measures): boolean {
 /** The infinite plane as tiles: best while a pattern is chaotic, and for short runs. */
 export class TileRun implements Run {
   elapsed = 0n
-  /** Whether everything is known to repeat every four generations, so that any count costs the same. */
+  /** Whether all that is on the tiles is known to repeat every four generations, so that any count costs the same. */
   hasSettled = false
   readonly #machine: Machine<TileKernels>
   /** Where the kernel's (0, 0) lies. */
   readonly #origin: { readonly x: bigint; readonly y: bigint }
+  readonly #isConway: boolean
+  #escaped: EscapedGliders | undefined
   #figures: Figures | undefined
 
   constructor(pattern: Pattern, rule: LifeLikeRule, budget: Budget, workspace: Workspace = SHARED_WORKSPACE) {
     if (!mayFitTiles(pattern)) throw outOfMemory()
     this.#machine = new Machine(rule, workspace)
+    this.#isConway = rule.class === 'conway'
     // The cells start at the second tile: a leaf may begin before its live cells, and the kernel takes no negative place.
     const margin = this.#machine.call(budget, (kernels) => BigInt(kernels.TILE_SIDE.value))
     const { x, y } = pattern.bounds ?? pattern
@@ -59,19 +63,30 @@ export class TileRun implements Run {
     })
   }
 
+  /**
+   * From now on, gliders that have escaped cost nothing to advance. But every reading other than the population then costs
+   * a snapshot, so this is for a run that is read once.
+   */
+  letGlidersEscape(): void {
+    if (this.#isConway) this.#escaped ??= new EscapedGliders(this.#machine)
+  }
+
   advance(generations: bigint, budget: Budget): bigint {
     const start = this.elapsed
     const target = start + generations
     while (this.elapsed < target && budget.remaining > 0) {
+      const spentBefore = budget.spent
+      const stop = min(target, this.#escaped?.nextLook(this.elapsed) ?? this.elapsed + MOST_PER_CALL)
       this.#machine.call(budget, (kernels) => {
         budget.record(WORK_PER_CALL)
-        const done = kernels.tilesAdvance(Number(min(target - this.elapsed, MOST_PER_CALL)))
+        const done = kernels.tilesAdvance(Number(stop - this.elapsed))
         if (done === 0 && kernels.tilesAreFull()) throw outOfMemory()
         this.elapsed += BigInt(done)
         if (!kernels.tilesHaveSettled()) return
         this.hasSettled = true
         this.elapsed = target - ((target - this.elapsed) % SETTLED_PERIOD)
       })
+      this.#escaped?.watch(this.elapsed, budget.spent - spentBefore, budget)
     }
     return this.elapsed - start
   }
@@ -81,23 +96,26 @@ export class TileRun implements Run {
   }
 
   population(budget: Budget): bigint {
-    return this.#measure(budget).population
+    return this.#measure(budget).population + (this.#escaped?.population ?? 0n)
   }
 
   bounds(budget: Budget): Box | null {
-    return this.#measure(budget).bounds
+    return this.#escaped?.population ? this.snapshot(budget).bounds : this.#measure(budget).bounds
   }
 
   view(viewport: Viewport, budget: Budget): Pattern {
+    if (this.#escaped?.population) return viewOf(this.snapshot(budget), viewport, budget.overdraft())
     return new Canvas(this.#machine, this.#origin, budget, viewport).toPattern()
   }
 
   paint(target: Uint8Array, viewport: Viewport, budget: Budget): void {
-    new Canvas(this.#machine, this.#origin, budget, viewport).paint(target)
+    if (this.#escaped?.population) paintPattern(this.snapshot(budget), target, viewport, budget.overdraft())
+    else new Canvas(this.#machine, this.#origin, budget, viewport).paint(target)
   }
 
   snapshot(budget: Budget): Pattern {
-    return new Canvas(this.#machine, this.#origin, budget).toPattern()
+    const cells = new Canvas(this.#machine, this.#origin, budget).toPattern()
+    return this.#escaped?.addTo(cells, this.elapsed, this.#origin, budget) ?? cells
   }
 
   #measure(budget: Budget): Figures {

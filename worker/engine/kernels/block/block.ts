@@ -23,6 +23,12 @@ export class Block {
     v128.store(CELLS + i * 16, rows)
   }
 
+  /** Fills the block from 128 bytes that are laid out as it is. */
+  @inline
+  static load(address: u32): void {
+    for (let i: u32 = 0; i < 8; i++) Block.set(i, v128.load(address + i * 16))
+  }
+
   /** Where row y lies among a block's 128 bytes. */
   @inline
   static offsetOfRow(y: u32): u32 {

@@ -1,20 +1,17 @@
 /**
  * Escaping gliders, which would keep two fifths of a soup's awake tiles awake. They are taken off the tiles and listed.
  *
- * A glider here has five cells in every phase, and moves one cell diagonally in four generations. It leads a box if
- * the box lies behind it along either axis. While it leads every tile's box by SAFE_LEAD at each sample, nothing can reach
- * it before the next, even at a cell a generation. Listed gliders keep their lead on each other, having one speed.
+ * A glider leads a box if the box lies behind it along either axis. While it leads every tile's box by SAFE_LEAD at each
+ * sample, nothing can reach it before the next, even at a cell a generation. Listed gliders keep their lead on each other,
+ * having one speed. This takes them sooner than tiles/escapes.ts does, and under any rule, but they may yet be caught.
  */
 
 import { Block } from '../block/block'
-import { advanceBlock, blockWork } from '../block/block-advance'
 import { Fuel } from '../machine'
+import { GLIDER_CELLS, GLIDER_PERIOD, moveOf } from '../tiles/glider'
 import { BOXES, COLUMN, POPULATIONS, ROW, TILE_SIDE } from '../tiles/tile-map'
 import { eraseTile, wasQueuedWithin } from '../tiles/tiles'
 import { SAMPLE_GAP, Survey } from './survey'
-
-export const GLIDER_CELLS: u32 = 5
-const PERIOD: i32 = 4
 
 /** In 23 generations the rest gains 23 cells and the glider 5; its phases may lag by 3; and 3 apart is out of range. */
 const SAFE_LEAD: i32 = SAMPLE_GAP
@@ -35,7 +32,6 @@ const NEVER: i32 = 1 << 30
 
 const WORK_PER_GLIDER: i32 = 10
 const WORK_PER_PAIR: i32 = 2
-const WORK_PER_LOOK: i32 = 80
 
 let end: u32 = 0
 
@@ -70,7 +66,7 @@ function leadsAll(behind: v128, except: u32): bool {
 /** Moves the gliders on from the last sample to this one. False if something may be about to catch up with one. */
 export function moveGliders(): bool {
   for (let glider = GLIDERS; glider < end; glider += GLIDER_BYTES) {
-    const move = i32x4.mul(v128.load(glider, MOVE), i32x4.splat(SAMPLE_GAP / PERIOD))
+    const move = i32x4.mul(v128.load(glider, MOVE), i32x4.splat(SAMPLE_GAP / GLIDER_PERIOD))
     const behind = i32x4.add(v128.load(glider, BEHIND), move)
     v128.store(glider, behind, BEHIND)
     const step = (i32x4.extract_lane(move, 1) << 16) + i32x4.extract_lane(move, 0)
@@ -79,28 +75,6 @@ export function moveGliders(): bool {
     if (!leadsAll(behind, 0)) return false
   }
   return true
-}
-
-/** How a tile's cells move in a period if they are a glider, and otherwise zeros. */
-function moveOf(tile: u32): v128 {
-  const none = i32x4.splat(0)
-  Fuel.left -= WORK_PER_LOOK + PERIOD * blockWork()
-  Survey.load(tile)
-  const before = Survey.boxOfBlock()
-  for (let i = 0; i < PERIOD; i++) {
-    // The block's steps are exact while its outermost cells are dead.
-    if (((Block.liveColumns() | Block.liveRows()) & 0x80000001) !== 0) return none
-    advanceBlock(1)
-    if (Block.population() !== GLIDER_CELLS) return none
-  }
-  const move = i32x4.sub(Survey.boxOfBlock(), before)
-  const x = i32x4.extract_lane(move, 0)
-  const y = i32x4.extract_lane(move, 1)
-  if (abs(x) !== 1 || abs(y) !== 1) return none
-  for (let row = i32x4.extract_lane(before, 1); row <= -i32x4.extract_lane(before, 3); row++) {
-    if (Block.row(row + y) !== rotl<u32>(load<u32>(tile + Block.offsetOfRow(row)), x)) return none
-  }
-  return Survey.move(x, y)
 }
 
 /** The least edges of a box that a glider leads by so many cells. */
@@ -112,7 +86,7 @@ function edgesBehind(box: v128, move: v128, lead: i32): v128 {
 function take(tile: u32, move: v128): void {
   v128.store(end, edgesBehind(v128.load(tile, BOXES), move, SAFE_LEAD), BEHIND)
   v128.store(end, move, MOVE)
-  Survey.load(tile)
+  Block.load(tile)
   listBlockCells(tile, end + <u32>CELLS)
   end += GLIDER_BYTES
   eraseTile(tile)

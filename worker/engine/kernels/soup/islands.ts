@@ -11,6 +11,7 @@
  * A cell is named by its offset in `cells`. No soup runs long enough to travel BIAS cells.
  */
 
+import { Block } from '../block/block'
 import { Fuel, reserve } from '../machine'
 import { Tiles } from '../tiles/tile-map'
 import { listBlockCells, listGliderCells } from './gliders'
@@ -30,7 +31,7 @@ let parents: u32 = 0
 function listCells(): void {
   let end = listGliderCells(cells)
   for (let slot = Survey.first; slot < Survey.end; slot += 4) {
-    Survey.load(load<u32>(slot))
+    Block.load(load<u32>(slot))
     end = listBlockCells(load<u32>(slot), end)
   }
   for (let at = cells; at < end; at += 4) store<u32>(at, load<u32>(at) + BIAS * ONE_ROW + BIAS)

@@ -9,10 +9,11 @@
 
 import { Block } from '../block/block'
 import { Fuel } from '../machine'
+import { GLIDER_CELLS } from '../tiles/glider'
 import { readTile, readWork } from '../tiles/tile-cells'
 import { FIRST_TILE, TILE_BYTES, Tiles } from '../tiles/tile-map'
 import { tilesAdvance, tilesAreFull, tilesHaveSettled, tilesOpen } from '../tiles/tiles'
-import { forgetGliders, GLIDER_CELLS, gliderCount, moveGliders, takeGliders } from './gliders'
+import { forgetGliders, gliderCount, moveGliders, takeGliders } from './gliders'
 import { SAMPLE_GAP, survey } from './survey'
 
 /** Why `soupAdvance` stopped. */

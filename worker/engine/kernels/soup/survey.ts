@@ -7,6 +7,7 @@
 
 import { Block } from '../block/block'
 import { Fuel } from '../machine'
+import { Boxes } from '../tiles/glider'
 import { BOXES, COLUMN, FIRST_TILE, POPULATIONS, ROW, TILE_BYTES, TILE_SIDE, Tiles } from '../tiles/tile-map'
 import { spareQueue, wasQueuedWithin } from '../tiles/tiles'
 
@@ -20,32 +21,13 @@ export class Survey {
   /** The addresses of the tiles that have live cells. The list lasts until the next pass. */
   static first: u32 = 0
   static end: u32 = 0
-
-  @inline
-  static load(tile: u32): void {
-    for (let i: u32 = 0; i < 8; i++) Block.set(i, v128.load(tile + i * 16))
-  }
-
-  /** Of the block, which has live cells. */
-  @inline
-  static boxOfBlock(): v128 {
-    const columns = Block.liveColumns()
-    const rows = Block.liveRows()
-    return i32x4(ctz(columns), ctz(rows), clz(columns) - 31, clz(rows) - 31)
-  }
-
-  /** What moves a box so far. */
-  @inline
-  static move(x: i32, y: i32): v128 {
-    return i32x4(x, y, -x, -y)
-  }
 }
 
 function measure(tile: u32): void {
-  Survey.load(tile)
+  Block.load(tile)
   store<u32>(tile, Block.population(), POPULATIONS)
-  const corner = Survey.move(load<i32>(tile, COLUMN) * TILE_SIDE, load<i32>(tile, ROW) * TILE_SIDE)
-  v128.store(tile, i32x4.add(Survey.boxOfBlock(), corner), BOXES)
+  const corner = Boxes.move(load<i32>(tile, COLUMN) * TILE_SIDE, load<i32>(tile, ROW) * TILE_SIDE)
+  v128.store(tile, i32x4.add(Boxes.ofBlock(), corner), BOXES)
   Fuel.left -= WORK_PER_AWAKE_TILE
 }
 

@@ -118,10 +118,7 @@ export function readTile(tile: u32): void {
     Cells.gather(tile, Cells.phase())
     advanceBlock(1)
     for (let i: usize = 0; i < 8; i++) Block.set(i, Cells.own(i))
-  } else {
-    const block = tile + Cells.phase() * BLOCK_BYTES
-    for (let i: u32 = 0; i < 8; i++) Block.set(i, v128.load(block + i * 16))
-  }
+  } else Block.load(tile + Cells.phase() * BLOCK_BYTES)
 }
 
 export function readWork(): i32 {
