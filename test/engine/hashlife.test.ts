@@ -115,6 +115,17 @@ describe('reading a run', () => {
     expectReadings(detailed, viewportAt(0n, 0n, 100n, 2048n))
   })
 
+  it('does not fail to measure in place again at every generation', () => {
+    const blocks = soup(150, 2, 1).flatMap(([x, y]) => moved(picture(['OO', 'OO']), x * 1001, y * 999))
+    const run = new HashLifeRun(fromCells(blocks), CONWAY, new Budget(), new Workspace(256 * KIB))
+    const [reading, copying] = [new Budget(), new Budget()]
+    run.population(new Budget())
+    run.advance(1n, new Budget(1e8))
+    expect(run.population(reading)).toBe(BigInt(blocks.length))
+    run.snapshot(copying)
+    expect(reading.spent).toBe(copying.spent)
+  })
+
   it('takes work that follows the change and the window, not the pattern', () => {
     const blocks = soup(200, 200, 1).flatMap(([x, y]) => moved(picture(['OO', 'OO']), x * 21, y * 21))
     const run = new HashLifeRun(fromCells([...blocks, ...moved(GLIDER, 5000, 5000)]), CONWAY, new Budget())

@@ -61,6 +61,8 @@ export class QuadtreeRun implements Run {
   #stepCount = 0n
   /** Those of the present generation, once asked for. */
   #measures: Measures | undefined
+  /** The size of the tree that could not be measured in place. That is not tried again until it has halved. */
+  #unmeasuredWords: number | undefined
 
   constructor(pattern: Pattern, loaded: LoadedTree) {
     this.#loaded = loaded
@@ -160,13 +162,18 @@ export class QuadtreeRun implements Run {
 
   measures(budget: Budget): Measures {
     if (this.#measures) return this.#measures
-    // A copy takes less memory for each node than the kernel's records do, but nothing is remembered of it.
-    const { population, bounds, leafCount } = this.#read(
-      budget,
-      (tree) => measure(tree, budget) ?? copyOut(tree, budget),
-    )
+    const inPlace = this.#unmeasuredWords ? undefined : this.#read(budget, (tree) => measure(tree, budget))
+    const { population, bounds, leafCount } = inPlace ?? this.#copyToMeasure(budget)
     this.#measures = { population, bounds, leafCount }
     return this.#measures
+  }
+
+  /** A copy takes less memory for each node than the kernel's records do, but nothing is remembered of it. */
+  #copyToMeasure(budget: Budget): Pattern {
+    const copy = this.snapshot(budget)
+    this.#unmeasuredWords ??= copy.words.length
+    if (copy.words.length * 2 < this.#unmeasuredWords) this.#unmeasuredWords = undefined
+    return copy
   }
 
   population(budget: Budget): bigint {
