@@ -1,4 +1,4 @@
-/** HashLife on leaves of 14 and 15 cells: cutting a tree to fit, leaping, finding the period, and giving up. */
+/** HashLife on leaves of 10, 14 and 15 cells: cutting a tree to fit, leaping, finding the period, and giving up. */
 
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
@@ -42,7 +42,7 @@ function onFullLeaves(cells, generations, budget = new Budget()) {
 
 const areAlike = (a, b) => sameCells({ ...universeOf([]), pattern: a }, { ...universeOf([]), pattern: b })
 
-describe.each([14, 15])('leaves of side %i', (side) => {
+describe.each([10, 14, 15])('leaves of side %i', (side) => {
   const spread = (place) => Math.floor(place / side) * 16 + (place % side)
 
   // The largest takes several calls into the kernels, and makes their table grow.
@@ -139,17 +139,16 @@ describe('the side of a leaf', () => {
   }
 
   it.each([
-    ['a gun', 60, GLIDER_GUN],
-    ['a puffer, through its smoke', 140, PUFFER_TRAIN],
-    ['a glider', 4, GLIDER],
+    ['a gun', { period: 60, isPlain: true }, GLIDER_GUN],
+    ['a puffer, through its smoke', { period: 140, isPlain: false }, PUFFER_TRAIN],
+    ['a glider', { period: 4, isPlain: true }, GLIDER],
     ['chaos', undefined, soup(200, 200, 1)],
-  ])('rests on the period that the population of %s shows: %s', (_, period, cells) => {
-    expect(periodOf(cells)).toBe(period)
+  ])('rests on the period that the population of %s shows: %o', (_, guess, cells) => {
+    expect(periodOf(cells)).toEqual(guess)
   })
 
   it.each([
     [4, 16],
-    [20, 15],
     [28, 14],
     [60, 15],
     [92, 16],
@@ -157,7 +156,11 @@ describe('the side of a leaf', () => {
     [120, 15],
     [140, 14],
   ])('for period %i is %i', (period, side) => {
-    expect(leafSideFor(period)).toBe(side)
+    for (const isPlain of [true, false]) expect(leafSideFor({ period, isPlain })).toBe(side)
+  })
+
+  it('for period 100 is 10, or 15 among chaos', () => {
+    expect([true, false].map((isPlain) => leafSideFor({ period: 100, isPlain }))).toEqual([10, 15])
   })
 })
 

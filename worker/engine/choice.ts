@@ -185,14 +185,14 @@ export class ChoosingRun implements Run {
   #takesBetterWay(tiles: Tiles, target: bigint, budget: Budget): boolean {
     if (!this.#engines.hasNarrowLeaves || target !== this.#horizon) return false
     if (!isWorthWatching(target - this.elapsed, tiles.tileCount(budget), this.#tileRate, budget)) return false
-    const period = guessPeriod(() => {
+    const guess = guessPeriod(() => {
       const spentBefore = budget.spent
       this.#metered(budget, () => tiles.advance(BigInt(SAMPLE_GAP), budget))
       this.#tileRate = (budget.spent - spentBefore) / SAMPLE_GAP
       return Number(tiles.population(budget))
     }, budget)
-    if (period === undefined) return this.#waitsForChaos()
-    const leafSide = leafSideFor(period)
+    if (!guess) return this.#waitsForChaos()
+    const leafSide = leafSideFor(guess)
     if (leafSide === LEAF_SIDE) return false
     const jump = jumpOnNarrowLeaves(this.#unload(budget), leafSide, budget, this.#workspace, (run, share) => {
       this.#holder = run

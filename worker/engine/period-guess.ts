@@ -27,6 +27,13 @@ const NEARLY_BEST = 0.85
 
 const WORK_PER_PAIR = 2
 
+export interface PeriodGuess {
+  /** In generations. */
+  readonly period: number
+  /** Whether it explains nearly all of the population's changes, so that there is little chaos. */
+  readonly isPlain: boolean
+}
+
 interface Fit {
   readonly lag: number
   readonly pairs: number
@@ -57,17 +64,18 @@ function bestFit(populations: readonly number[], budget: Budget): Fit {
   return fits.find(({ correlation }) => correlation >= best.correlation * NEARLY_BEST) ?? best
 }
 
-/** The period in generations, if one stands out. `sample` advances by SAMPLE_GAP and returns the population. */
-export function guessPeriod(sample: () => number, budget: Budget): number | undefined {
+/** Undefined if no period stands out. `sample` advances by SAMPLE_GAP and returns the population. */
+export function guessPeriod(sample: () => number, budget: Budget): PeriodGuess | undefined {
   const spentBefore = budget.spent
   const populations: number[] = []
   const mayGoOn = (): boolean => populations.length < FEWEST_SAMPLES || budget.spent - spentBefore < MOST_WORK
   for (let count = FEWEST_SAMPLES; ; count *= 2) {
     while (populations.length < count && mayGoOn()) populations.push(sample())
     const { lag, pairs, correlation } = bestFit(populations, budget)
-    if (correlation >= PLAIN) return lag * SAMPLE_GAP
+    const guess = { period: lag * SAMPLE_GAP, isPlain: correlation >= PLAIN }
+    if (guess.isPlain) return guess
     if (count === MOST_SAMPLES || !mayGoOn()) {
-      return correlation * Math.sqrt(pairs) >= LEAST_DEVIATIONS ? lag * SAMPLE_GAP : undefined
+      return correlation * Math.sqrt(pairs) >= LEAST_DEVIATIONS ? guess : undefined
     }
   }
 }

@@ -1,5 +1,5 @@
 /**
- * HashLife on leaves of 14 or 15 cells a side, under Conway's rule.
+ * HashLife on leaves of 10, 14 or 15 cells a side, under Conway's rule.
  *
  * A square is found again only where it recurs on the tree's grid, in space and in time. On a grid of powers of two, a
  * gun of period 30 and its gliders look different at each of 15 leaps, and every one of them is worked out. With leaves
@@ -17,12 +17,14 @@ import {
 import { gcd } from '../../life/integers.ts'
 import { LEAF_SIDE } from '../../life/tree/nodes.ts'
 import type { Workspace } from '../machine.ts'
-import { SHORTEST_WATCH } from '../period-guess.ts'
+import { type PeriodGuess, SHORTEST_WATCH } from '../period-guess.ts'
 import { recut } from './recut.ts'
 import { HashLifeRun, type QuadtreeRun } from './run.ts'
 
 /** The sides that the kernels have a base case for. Between them they hold the factors 3, 5 and 7. */
 const LEAF_SIDES = [LEAF_SIDE, 15, 14]
+/** And one more. A needless factor 3 makes cutting back dear, but on chaos such small leaves lose more than that. */
+const SIDES_WITHOUT_CHAOS = [...LEAF_SIDES, 10]
 
 /** On a shorter jump or a smaller budget, finding the period and cutting the tree cost more than they can save. */
 const SHORTEST_JUMP = 8192n
@@ -43,9 +45,10 @@ export function isWorthWatching(generations: bigint, tileCount: number, tileRate
 }
 
 /** The side that has most in common with a period, since a pattern's distinct squares are fewer by that factor. */
-export function leafSideFor(period: number): number {
+export function leafSideFor({ period, isPlain }: PeriodGuess): number {
   const shared = (side: number): bigint => gcd(BigInt(side), BigInt(period))
-  return LEAF_SIDES.reduce((best, side) => (shared(side) > shared(best) ? side : best))
+  const sides = isPlain ? SIDES_WITHOUT_CHAOS : LEAF_SIDES
+  return sides.reduce((best, side) => (shared(side) > shared(best) ? side : best))
 }
 
 export interface Jump {

@@ -13,7 +13,7 @@
  * Step memos hold for one n only, and carry its epoch to say which.
  *
  * A cell is a bit, or for more states a byte. Only the lowest levels differ; see ../state-hashlife/.
- * The same goes for narrow leaves, with which every length and time above is 14/16 or 15/16 as long.
+ * The same goes for narrow leaves, with which every length and time above shrinks as a leaf's side does.
  *
  * When fuel or room runs out, the recursion returns UNKNOWN all the way up. Its finished parts stay
  * in the memos, so trying again goes on where it stopped.
@@ -289,7 +289,7 @@ export function hashOpen(end: u32, hasStates: bool): bool {
 }
 
 /**
- * Before the first step under Conway's rule, says that the leaves have 14 or 15 cells on a side. The four lowest digits of
+ * Before the first step under Conway's rule, says that the leaves have 10, 14 or 15 cells on a side. The four lowest digits of
  * a count are then generations, fewer than that, and the others count leaps of that many.
  */
 export function hashNarrowLeaves(side: i32): void {

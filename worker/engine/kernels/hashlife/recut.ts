@@ -98,7 +98,7 @@ function cut(a: u32, second: u32, third: u32, offset: i32, level: i32): u32 {
   return load<u32>(key, LEAP)
 }
 
-/** Prepares to cut the columns or the rows of a tree of the given level. Sides are 14 to 16. False if there is no room. */
+/** Prepares to cut the columns or the rows of a tree of the given level. Sides are 10 to 16. False if there is no room. */
 export function hashBeginRecut(cutsRows: bool, oldSide: i32, newSide: i32, level: i32): bool {
   axis = cutsRows ? DOWN : ACROSS
   from = oldSide

@@ -8,7 +8,7 @@
  * 31 - i and 32 + i. The rule cannot tell up from down, so both lanes are treated alike, and the two rows that each
  * generation spoils, at the top and the bottom, are one vector, which later generations can leave out.
  *
- * It is also the only base case of narrow leaves, whose 14 or 15 cells a side lie in their north-west corner. The square
+ * It is also the only base case of narrow leaves, whose 10, 14 or 15 cells a side lie in their north-west corner. The square
  * is then four such sides wide, and a leap is as many generations as a leaf has cells on a side.
  */
 
@@ -17,6 +17,7 @@ import { CONWAY, LOWER, Rule, UPPER } from '../rule'
 import { join, LEAF_BYTES, LEAF_SIDE, leafOf, Nodes } from './nodes'
 
 export const WIDE_LEVEL: i32 = 6
+/** With full leaves. */
 const WORK_PER_WIDE_CASE: i32 = 950
 
 /** A leaf is new if it lies this near to the newest, which makes it one of the last 64 or so. */
@@ -26,12 +27,12 @@ const FEWEST_NEW_LEAVES: i32 = 4
 
 const ROWS: usize = memory.data(32 * 16, 64)
 /** The bytes of eight rows in reverse order. Read from further on, it leaves out the last rows. */
-const BACKWARDS: usize = memory.data<u8>([14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1, 0, 1, 0, 1], 16)
-/** Masks for the lower half of a leaf, by the number of its blank rows. */
-const FULL_ROWS: usize = memory.data<i16>(
-  [-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 0, -1, -1, -1, -1, -1, -1, 0, 0],
+const BACKWARDS: usize = memory.data<u16>(
+  [0x0f0e, 0x0d0c, 0x0b0a, 0x0908, 0x0706, 0x0504, 0x0302, 0x0100, 0, 0, 0, 0, 0, 0],
   16,
 )
+/** A mask for the lower half of a leaf. Read from further on, it leaves out the last rows too. */
+const FULL_ROWS: usize = memory.data<i16>([-1, -1, -1, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0, 0], 16)
 
 class Wide {
   @inline
@@ -146,7 +147,7 @@ class Wide {
 
   @inline
   static leafAt(y: usize, column: i32, side: i32): u32 {
-    const fullRows = v128.load(FULL_ROWS + (LEAF_SIDE - side) * 16)
+    const fullRows = v128.load(FULL_ROWS + (LEAF_SIDE - side) * 2)
     return leafOf(Wide.halfLeaf(y, column, side), v128.and(Wide.halfLeaf(y + 8, column, side), fullRows))
   }
 
@@ -216,7 +217,8 @@ export function suitsWideCase(branch: u32): bool {
 
 /** The middle of a branch of 4 x 4 leaves, up to as many generations on as a leaf has cells on a side. */
 export function advanceWide(branch: u32, leafSide: i32, generations: i32): u32 {
-  Fuel.left -= WORK_PER_WIDE_CASE
+  Fuel.left -= (WORK_PER_WIDE_CASE * leafSide) / LEAF_SIDE
+  if (leafSide === 10) return Wide.advance(branch, 10, generations)
   if (leafSide === 14) return Wide.advance(branch, 14, generations)
   if (leafSide === 15) return Wide.advance(branch, 15, generations)
   return Wide.advance(branch, LEAF_SIDE, generations)
