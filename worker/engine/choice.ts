@@ -191,6 +191,7 @@ export class ChoosingRun implements Run {
       this.#tileRate = (budget.spent - spentBefore) / SAMPLE_GAP
       return Number(tiles.population(budget))
     }, budget)
+    if (tiles.hasSettled) return true
     if (!guess) return this.#waitsForChaos()
     const leafSide = leafSideFor(guess)
     if (leafSide === LEAF_SIDE) return false
