@@ -2,10 +2,9 @@ import { describe, expect, it } from 'vitest'
 import { speedOf } from '../../worker/analysis/fates/speed.ts'
 import { analyze, evolve, readUniverse } from '../../worker/library.ts'
 import { INFINITE, makeRule } from '../../worker/life/index.ts'
-import { cellsOf, fromCells, GLIDER, GLIDER_GUN, moved, picture, R_PENTOMINO, soup } from '../support/cells.ts'
+import { BLOCK, cellsOf, fromCells, GLIDER, GLIDER_GUN, moved, picture, R_PENTOMINO, soup } from '../support/cells.ts'
 import { countsOf, fateOf } from './fates.ts'
 
-const BLOCK = picture(['OO', 'OO'])
 const EATER = picture(['OO..', 'O.O.', '..O.', '..OO'])
 
 const cellsAt = (pattern, generation = 0) => cellsOf(evolve(readUniverse({ pattern }), generation).pattern)

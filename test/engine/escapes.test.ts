@@ -8,14 +8,24 @@ import { Machine, SHARED_WORKSPACE } from '../../worker/engine/machine.ts'
 import { TileRun } from '../../worker/engine/tiles/run.ts'
 import { Budget, CONWAY, INFINITE } from '../../worker/life/index.ts'
 import { universeOf } from '../formats/texts.ts'
-import { exactCellsOf, fromCells, GLIDER, moved, picture, R_PENTOMINO, SEEDED, sorted, soup } from '../support/cells.ts'
+import {
+  BLOCK,
+  EASTWARD_SHIP,
+  exactCellsOf,
+  fromCells,
+  GLIDER,
+  moved,
+  picture,
+  R_PENTOMINO,
+  SEEDED,
+  sorted,
+  soup,
+} from '../support/cells.ts'
 import { arbitraryViewport, expectReadings } from '../support/readings.ts'
 import { reference } from '../support/reference.ts'
 import { totalistic } from '../support/rules.ts'
 
-const BLOCK = picture(['OO', 'OO'])
 const ACORN = picture(['.O', '...O', 'OO..OOO'])
-const EASTWARD_SHIP = picture(['...O', '....O', 'O...O', '.OOOO'])
 const PHASES = [0, 1, 2, 3].map((generations) => reference(GLIDER, CONWAY, INFINITE, generations))
 
 const mirrored = (cells, sides) => cells.map(([x, y]) => [sides & 1 ? -x : x, sides & 2 ? -y : y])

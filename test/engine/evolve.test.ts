@@ -7,7 +7,17 @@ import { Workspace } from '../../worker/engine/machine.ts'
 import { TileRun } from '../../worker/engine/tiles/run.ts'
 import { Budget, CONWAY, INFINITE, MIB, RowBuilder } from '../../worker/life/index.ts'
 import { refusalOf, universeOf } from '../formats/texts.ts'
-import { cellsOf, GLIDER, GLIDER_GUN, moved, picture, seededRandom, sorted, soup } from '../support/cells.ts'
+import {
+  cellsOf,
+  GLIDER,
+  GLIDER_GUN,
+  moved,
+  PUFFER_TRAIN,
+  picture,
+  seededRandom,
+  sorted,
+  soup,
+} from '../support/cells.ts'
 import { reference } from '../support/reference.ts'
 import { totalistic } from '../support/rules.ts'
 
@@ -42,10 +52,7 @@ describe('choosing between tiles and HashLife', () => {
   })
 
   it('stays on HashLife while it learns a puffer, whose growth would cost tiles more and more', () => {
-    const ship = picture(['...O', '....O', 'O...O', '.OOOO'])
-    const engine = picture(['O', '.OO', '..O', '..O', '.O'])
-    const pufferTrain = [...ship, ...moved(engine, 0, 7), ...moved(ship, 0, 14)]
-    expect(shareOfWork(HashLifeRun, universeOf(pufferTrain), 2n ** 14n)).toBeLessThan(1.3)
+    expect(shareOfWork(HashLifeRun, universeOf(PUFFER_TRAIN), 2n ** 14n)).toBeLessThan(1.3)
   })
 
   it.each([1, 2, 3, 4, 5])('beats both on soup %i, by starting on tiles and ending on HashLife', (seed) => {

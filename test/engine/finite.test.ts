@@ -10,6 +10,7 @@ import { Budget, BudgetExceededError, CONWAY } from '../../worker/life/index.ts'
 import { parseGrid } from '../../worker/rules/index.ts'
 import { universeOf } from '../formats/texts.ts'
 import {
+  BLOCK,
   cellsOf,
   fromCells,
   GLIDER,
@@ -25,7 +26,6 @@ import { bytesOf, cellsOfBytes, referenceGrid } from '../support/reference-grid.
 import { nearLife, randomTable, totalistic } from '../support/rules.ts'
 
 const LIGHT_SPEED = totalistic([1], [1])
-const BLOCK = picture(['OO', 'OO'])
 
 const TOPOLOGIES = {
   plane: (w, h) => `P${w},${h}`,

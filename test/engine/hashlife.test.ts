@@ -7,13 +7,13 @@ import { viewOf } from '../../worker/engine/view.ts'
 import { Budget, BudgetExceededError, CONWAY, INFINITE, MemoryExceededError, Pattern } from '../../worker/life/index.ts'
 import { TreeWriter } from '../../worker/life/tree/nodes.ts'
 import {
+  BLOCK,
   cellsOf,
   exactCellsOf,
   fromCells,
   GLIDER,
   GLIDER_GUN,
   moved,
-  picture,
   R_PENTOMINO,
   SEEDED,
   soup,
@@ -116,7 +116,7 @@ describe('reading a run', () => {
   })
 
   it('does not fail to measure in place again at every generation', () => {
-    const blocks = soup(150, 2, 1).flatMap(([x, y]) => moved(picture(['OO', 'OO']), x * 1001, y * 999))
+    const blocks = soup(150, 2, 1).flatMap(([x, y]) => moved(BLOCK, x * 1001, y * 999))
     const run = new HashLifeRun(fromCells(blocks), CONWAY, new Budget(), new Workspace(256 * KIB))
     const [reading, copying] = [new Budget(), new Budget()]
     run.population(new Budget())
@@ -127,7 +127,7 @@ describe('reading a run', () => {
   })
 
   it('takes work that follows the change and the window, not the pattern', () => {
-    const blocks = soup(200, 200, 1).flatMap(([x, y]) => moved(picture(['OO', 'OO']), x * 21, y * 21))
+    const blocks = soup(200, 200, 1).flatMap(([x, y]) => moved(BLOCK, x * 21, y * 21))
     const run = new HashLifeRun(fromCells([...blocks, ...moved(GLIDER, 5000, 5000)]), CONWAY, new Budget())
     const [reading, copying] = [new Budget(), new Budget()]
     for (const budget of [new Budget(), reading]) {

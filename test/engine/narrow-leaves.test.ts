@@ -13,22 +13,20 @@ import { sameCells } from '../../worker/library.ts'
 import { Budget, CONWAY, INFINITE, MIB } from '../../worker/life/index.ts'
 import { refusalOf, universeOf } from '../formats/texts.ts'
 import {
+  BLOCK,
   cellsOf,
   exactCellsOf,
   fromCells,
   GLIDER,
   GLIDER_GUN,
   moved,
-  picture,
+  PUFFER_TRAIN,
   SEEDED,
   sorted,
   soup,
 } from '../support/cells.ts'
 import { reference } from '../support/reference.ts'
 import { totalistic } from '../support/rules.ts'
-
-const SHIP = picture(['...O', '....O', 'O...O', '.OOOO'])
-const PUFFER_TRAIN = [...SHIP, ...moved(picture(['O', '.OO', '..O', '..O', '.O']), 0, 7), ...moved(SHIP, 0, 14)]
 
 function jump(cells, side, generations, { budget = new Budget(), workspace = SHARED_WORKSPACE } = {}) {
   return jumpOnNarrowLeaves(fromCells(cells), side, budget, workspace, (run, share) => run.advance(generations, share))
@@ -186,7 +184,7 @@ describe('a long jump', () => {
   it("keeps full leaves under a rule that is not Conway's, whatever the period", () => {
     // The gun runs alike under both. They part only when its gliders reach the blocks.
     const rule = totalistic([3, 8], [2, 3, 8])
-    const block = (i) => moved(picture(['OO', 'OO']), 300 + (i % 20) * 5, 250 + Math.floor(i / 20) * 5)
+    const block = (i) => moved(BLOCK, 300 + (i % 20) * 5, 250 + Math.floor(i / 20) * 5)
     const cells = [...GLIDER_GUN, ...Array.from({ length: 400 }, (_, i) => block(i)).flat()]
     const tiles = new TileRun(fromCells(cells), rule, new Budget())
     tiles.advance(9000n, new Budget())

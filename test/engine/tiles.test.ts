@@ -7,6 +7,7 @@ import { Budget, CONWAY, INFINITE, MemoryExceededError, MIB } from '../../worker
 import { widenToScale } from '../../worker/life/tree/zoom.ts'
 import {
   arbitraryCells,
+  BLOCK,
   cellsOf,
   exactCellsOf,
   fromCells,
@@ -49,7 +50,7 @@ describe('tiles', () => {
   it('show both phases of a sleeping blinker, wherever it lies across their edges', () => {
     for (let offset = 0; offset < 28; offset++) {
       const cells = [
-        ...picture(['OO', 'OO']),
+        ...BLOCK,
         ...moved(BLINKER, 28 + offset, 28 + offset),
         ...moved(picture(['O', 'O', 'O']), 84 + offset, 5),
       ]

@@ -3,7 +3,7 @@ import { Budget, readUniverse, toFrames, toGif } from '../../worker/library.ts'
 import { CONWAY, INFINITE, RowBuilder } from '../../worker/life/index.ts'
 import { planAnimation } from '../../worker/render/gif/animation.ts'
 import { renderGif } from '../../worker/render/index.ts'
-import { GLIDER, GLIDER_GUN, moved, picture, R_PENTOMINO, seededRandom, soup } from '../support/cells.ts'
+import { BLOCK, GLIDER, GLIDER_GUN, moved, picture, R_PENTOMINO, seededRandom, soup } from '../support/cells.ts'
 import { reference } from '../support/reference.ts'
 import { decodeGif, inside, litCells, litPixels, RED } from './decode.ts'
 
@@ -30,7 +30,7 @@ it.each(['black', 'transparent'])('shows each asked generation on a %s backgroun
 })
 
 it.each([
-  ['a block', { points: picture(['OO', 'OO']) }, {}, 1],
+  ['a block', { points: BLOCK }, {}, 1],
   ['a blinker', { points: picture(['OOO']) }, {}, 2],
   ['a pentadecathlon', { points: PENTADECATHLON }, {}, 15],
   ['a pentadecathlon in steps of 6', { points: PENTADECATHLON }, { step: 6 }, 5],

@@ -63,7 +63,17 @@ export const arbitraryCells = (reach = 100) => {
     .map((soups) => sorted(soups.flatMap(([width, height, seed, x, y]) => moved(soup(width, height, seed), x, y))))
 }
 
+export const BLOCK = picture(['OO', 'OO'])
+
 export const GLIDER = picture(['.O.', '..O', 'OOO'])
+
+export const EASTWARD_SHIP = picture(['...O', '....O', 'O...O', '.OOOO'])
+
+export const PUFFER_TRAIN = [
+  ...EASTWARD_SHIP,
+  ...moved(picture(['O', '.OO', '..O', '..O', '.O']), 0, 7),
+  ...moved(EASTWARD_SHIP, 0, 14),
+]
 
 export const R_PENTOMINO = picture(['.OO', 'OO.', '.O.'])
 
